@@ -1,0 +1,46 @@
+- name: a clerk books an insured shipment
+  pageId: booking
+  user: { name: Ben Lindqvist, roles: [clerk] }
+  urlQuery: { depot: Hamburg }
+  steps:
+    - expect: { text: { blockId: page_subtitle, contains: Hamburg depot } }
+    - fill: { blockId: recipient, value: Kelp & Sons }
+    - select: { blockId: country, value: New Zealand }
+    - fill: { blockId: pickup, value: '2031-03-14' }
+    - select: { blockId: service, value: Express }
+    - select: { blockId: notify, value: Text message }
+    - fill: { blockId: notes, value: Ring at the side gate. }
+    - select: { blockId: packaging, value: Pallet }
+    - fill: { blockId: weight, value: 120 }
+    - select: { blockId: handling, value: Fragile }
+    - select: { blockId: handling, value: Keep dry }
+    - click: insured
+    - fill: { blockId: declared_value, value: 4500 }
+    - click: terms
+    - expect: { state: { path: country, equals: NZ } }
+    - expect: { state: { path: notify, equals: [sms] } }
+    - expect: { state: { path: handling, equals: [fragile, dry] } }
+    - click: book
+    - wait: { request: book_shipment }
+    - expect: { visible: booked_modal }
+    - expect: { text: { blockId: booked_summary, contains: Kelp & Sons in New Zealand. The price is EUR 445. } }
+    - expect: { state: { path: booked.pickup, equals: '2031-03-14' } }
+    - screenshot: booked
+    - click: { text: View shipment }
+    - expect: { url: { contains: /shipments?search= } }
+    - expect: { text: { blockId: shipments_grid, row: 0, column: recipient, contains: Kelp & Sons } }
+    - expect: { text: { blockId: shipments_grid, row: 0, column: depot, contains: Hamburg } }
+
+- name: an incomplete booking says what is missing
+  pageId: booking
+  steps:
+    - fill: { blockId: weight, value: 1500 }
+    - click: insured
+    - click: book
+    - expect: { text: { blockId: recipient, contains: Enter who receives the shipment. } }
+    - expect: { text: { blockId: country, contains: Choose a country. } }
+    - expect: { text: { blockId: weight, contains: We carry 1 to 1000 kg. } }
+    - expect: { text: { blockId: declared_value, contains: Enter the value to insure. } }
+    - expect: { text: { blockId: terms, contains: Accept the terms to book. } }
+    - expect: { state: { path: booked, equals: null } }
+    - screenshot: validation

@@ -1,0 +1,27 @@
+# Inviting an address again takes it off the team, so every run has to put it back.
+name: an admin invites a colleague, who joins from the mail
+pageId: sign_in
+user: none
+steps:
+  - fill: { blockId: email, value: ada@example.test }
+  - fill: { blockId: password, value: high-tide-42 }
+  - click: submit
+  - click: { text: Team }
+  - fill: { blockId: invite.name, value: Grace Mwangi }
+  - fill: { blockId: invite.email, value: grace@example.test }
+  - click: send_invitation
+  - expect: { text: { blockId: invitations, contains: grace@example.test } }
+
+  - as: grace
+  - email: { to: grace@example.test, subject: You are invited }
+  - screenshot: invitation-mail
+  - click: { text: View invitation }
+  - expect: { text: { blockId: invitation_summary, contains: Ada Okafor invited grace@example.test } }
+  - click: accept
+  - expect: { text: { blockId: profile, contains: Grace Mwangi } }
+
+  - as: main
+  - goto: admin/team
+  - expect: { text: { blockId: signed_in_as, contains: Ada Okafor } }
+  - expect: { text: { blockId: members, contains: grace@example.test } }
+  - screenshot: team

@@ -1,0 +1,16 @@
+name: a clerk signs in with a password and signs out
+pageId: sign_in
+user: none
+steps:
+  - fill: { blockId: email, value: ben@example.test }
+  - fill: { blockId: password, value: not-the-password }
+  - click: submit
+  - expect: { text: { blockId: sign_in_error, contains: Wrong email or password. } }
+  - fill: { blockId: password, value: low-tide-17 }
+  - press: Enter
+  - expect: { url: { contains: /account } }
+  - expect: { text: { blockId: profile, contains: Ben Lindqvist } }
+  - click: { text: Sign out }
+  - expect: { url: { contains: /sign_in } }
+  - goto: account
+  - expect: { title: { contains: Welcome back } }

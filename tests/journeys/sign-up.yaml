@@ -1,0 +1,15 @@
+name: a newcomer signs up with a mailed code
+pageId: sign_up
+user: none
+steps:
+  - fill: { blockId: name, value: Noor Haddad }
+  - fill: { blockId: email, value: noor@example.test }
+  - fill: { blockId: password, value: spring-tide-9 }
+  - click: { text: Send code }
+  - expect: { text: { blockId: code_sent, contains: noor@example.test } }
+  - fill:
+      blockId: code
+      fromEmail: { to: noor@example.test, subject: code, match: 'code is (\d{6})' }
+  - click: verify
+  - expect: { url: { contains: /account } }
+  - expect: { text: { blockId: profile, contains: Noor Haddad } }
