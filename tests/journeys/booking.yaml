@@ -6,7 +6,7 @@
     - expect: { text: { blockId: page_subtitle, contains: Hamburg depot } }
     - fill: { blockId: recipient, value: Kelp & Sons }
     - select: { blockId: country, value: New Zealand }
-    - fill: { blockId: pickup, value: '2031-03-14' }
+    - fill: { blockId: pickup, value: "2031-03-14" }
     - select: { blockId: service, value: Express }
     - select: { blockId: notify, value: Text message }
     - fill: { blockId: notes, value: Ring at the side gate. }
@@ -23,8 +23,8 @@
     - click: book
     - wait: { request: book_shipment }
     - expect: { visible: booked_modal }
-    - expect: { text: { blockId: booked_summary, contains: Kelp & Sons in New Zealand. The price is EUR 445. } }
-    - expect: { state: { path: booked.pickup, equals: '2031-03-14' } }
+    - expect: { text: { blockId: booked_summary, contains: "Kelp & Sons in New Zealand. Price: EUR 445." } }
+    - expect: { state: { path: booked.pickup, equals: "2031-03-14" } }
     - screenshot: booked
     - click: { text: View shipment }
     - expect: { url: { contains: /shipments?search= } }

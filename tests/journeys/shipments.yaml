@@ -3,7 +3,7 @@
   steps:
     - wait: { request: search_shipments }
     - expect: { text: { blockId: shipments_grid, row: 4000, column: reference, contains: TW-14000 } }
-    - expect: { text: { blockId: shipments_grid, row: 4000, column: price, contains: '627' } }
+    - expect: { text: { blockId: shipments_grid, row: 4000, column: price, contains: "627" } }
     - click: { blockId: shipments_grid, row: 4000, text: Details }
     - expect: { visible: details_drawer }
     - expect: { text: { blockId: details, contains: Juniper Paper } }
@@ -46,6 +46,7 @@
     - expect: { text: { blockId: shipments_grid, row: 0, column: status, contains: On hold } }
     - click: { blockId: shipments_grid, row: 0, text: Delete }
     - expect: { visible: { text: Delete this shipment? } }
+    - expect: { text: { blockId: delete_warning, contains: Otter Books Ltd } }
     - click: { text: Delete }
     - wait: { request: delete_shipment }
-    - expect: { text: { blockId: result_count, contains: 'Shipments found: 0' } }
+    - expect: { text: { blockId: result_count, contains: "Shipments found: 0" } }
