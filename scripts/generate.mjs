@@ -1,0 +1,5 @@
+// Writes the files that come from the table of steps. A test fails when they are out of date.
+import { writeFileSync } from 'node:fs';
+import { stepReference } from '../dist/journey/reference.js';
+
+writeFileSync('docs/steps.md', stepReference());

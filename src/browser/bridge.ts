@@ -1,0 +1,113 @@
+import { LEAVING, type Notice, type Reply, type SettleLimits } from '../page/protocol.js';
+import type { Toolkit } from '../page/toolkit.js';
+import type { Seat } from './seat.js';
+import { TabSilent } from './tab.js';
+
+/** A function that is sent to the page as source. It may use only its two parameters. */
+export type InPage<Argument, Result> = (page: Toolkit, argument: Argument) => Result;
+
+/** How long past its own deadline a page has to answer, before it counts as hung. */
+export const GRACE_MS = 1500;
+// A script that arrived this recently may not have run yet.
+const SCRIPT_START_MS = 30;
+
+export function request(argument: unknown, timeoutMs: number, limits: SettleLimits): string {
+  // As JSON text, since in an object literal `__proto__` is not a key.
+  return `JSON.parse(${JSON.stringify(JSON.stringify({ argument, timeoutMs, limits }))})`;
+}
+
+/** Calls into whichever document the seat shows, across navigations and new tabs. */
+export class Bridge {
+  constructor(
+    private readonly seat: Seat,
+    private readonly tell: (notice: Notice) => void,
+  ) {}
+
+  async ask(call: string, timeoutMs: number): Promise<Reply | undefined> {
+    const { tab } = this.seat;
+    try {
+      const reply = await tab.ask(call, timeoutMs + GRACE_MS);
+      for (const notice of reply?.notices ?? []) this.tell(notice);
+      return reply;
+    } catch (error) {
+      if (await this.closedItself(error)) return undefined;
+      throw error;
+    }
+  }
+
+  /** Whether the error is from a tab that was opened along the way and has closed, which shows the one before. */
+  async closedItself(error: unknown): Promise<boolean> {
+    return (
+      error instanceof TabSilent &&
+      error.message.includes('was closed') &&
+      this.seat.tabs.length > 1 &&
+      (await this.seat.changes.until(() => this.seat.tabs.some((tab) => tab.lost), GRACE_MS)) &&
+      !this.seat.tab.lost
+    );
+  }
+
+  /** Runs `source` to its end, in the next document if this one goes. */
+  async call(source: string, argument: unknown, timeoutMs: number, limits: SettleLimits): Promise<Reply> {
+    const deadline = performance.now() + timeoutMs;
+    for (;;) {
+      const remainingMs = deadline - performance.now();
+      const reply = await this.ask(
+        `call(${source}, ${request(argument, remainingMs, limits)})`,
+        Math.max(remainingMs, 0),
+      );
+      if (reply) return reply;
+      if (remainingMs < -GRACE_MS) throw new TabSilent('the page keeps loading itself again');
+    }
+  }
+
+  /**
+   * Waits until what began at `since` is over, and returns what was still busy at the limit. The page sees
+   * to its own work; here are what it cannot see: navigations, new tabs and scripts on their way.
+   * `busy` is the page's answer, when it has already given one.
+   */
+  async settle(limits: SettleLimits, since: number, busy?: string[]): Promise<string[]> {
+    const { seat } = this;
+    const left = (limitMs: number): number => since + limitMs - performance.now();
+    for (;;) {
+      const outside = this.outsideWork();
+      if (outside.length > 0) {
+        const limitMs = seat.tab.navigatingTo ? limits.requestMs : limits.busyMs;
+        const ended = await seat.changes.until(() => this.outsideWork().length === 0, left(limitMs));
+        if (!ended) return this.giveUp();
+      } else if (busy && !busy.includes(LEAVING) && performance.now() - seat.lastLoadAt > SCRIPT_START_MS)
+        return busy;
+      if (busy && left(limits.requestMs) < -GRACE_MS)
+        return busy.length > 0 ? busy : ['scripts that keep loading'];
+
+      const remaining = { ...limits, busyMs: left(limits.busyMs), requestMs: left(limits.requestMs) };
+      const { tab } = seat;
+      const call = `call((page) => page.settle(), ${request(null, 0, remaining)})`;
+      const settlingFrom = performance.now();
+      try {
+        const reply = await this.ask(call, Math.max(remaining.requestMs, 0));
+        busy = reply?.status === 'done' && tab === seat.tab ? reply.busy : [LEAVING];
+      } catch (error) {
+        if (error instanceof TabSilent && tab.navigatingTo && !tab.lost) return this.giveUp();
+        throw error;
+      }
+      if (seat.lastLoadAt < settlingFrom) seat.lastLoadAt = 0;
+    }
+  }
+
+  private outsideWork(): string[] {
+    const { tab, tabsOpening, loading } = this.seat;
+    if (tab.lost) return [];
+    return [
+      ...(tab.navigatingTo ? [`the navigation to ${tab.navigatingTo}`] : []),
+      ...(tabsOpening > 0 ? ['a new tab'] : []),
+      ...Array.from(loading, (script) => `the ${script.resourceType()} ${script.url()}`),
+    ];
+  }
+
+  private giveUp(): string[] {
+    const busy = this.outsideWork();
+    this.seat.tabsOpening = 0;
+    this.seat.loading.clear();
+    return busy;
+  }
+}

@@ -1,0 +1,113 @@
+import type { Browser, BrowserContext, Page, Request } from 'playwright-core';
+import { Changes } from '../changes.js';
+import type { Notice } from '../page/protocol.js';
+import { clip, firstLine, quote, sentence } from '../text/wording.js';
+import { Tab } from './tab.js';
+
+const VIEWPORT = { width: 1280, height: 800 };
+
+/** A browser context with its tabs: what one person sits at. */
+export class Seat {
+  readonly changes = new Changes();
+  /** The last one is in front. */
+  readonly tabs: Tab[] = [];
+  /** Scripts and style sheets on their way. `import()` cannot be seen from inside the page. */
+  readonly loading = new Set<Request>();
+  lastLoadAt = 0;
+  /** Tabs that a page has asked for and that are not ready yet. */
+  tabsOpening = 0;
+  onNotice: (notice: Notice) => void = () => {};
+
+  private constructor(
+    readonly context: BrowserContext,
+    private readonly script: string,
+  ) {}
+
+  static async create(browser: Browser, script: string): Promise<Seat> {
+    const context = await browser.newContext({ viewport: VIEWPORT });
+    const seat = new Seat(context, script);
+    try {
+      await context.addInitScript(script);
+      await seat.addTab(await context.newPage());
+    } catch (error) {
+      await seat.close();
+      throw error;
+    }
+    seat.watch();
+    return seat;
+  }
+
+  get tab(): Tab {
+    return (this.tabs.findLast((tab) => !tab.page.isClosed()) ?? this.tabs[0]) as Tab;
+  }
+
+  async close(): Promise<void> {
+    for (const tab of this.tabs) tab.lose('its tab was closed');
+    await this.context.close().catch(() => {});
+  }
+
+  private async addTab(page: Page): Promise<void> {
+    const tab = await Tab.attach(page, this.script, this.changes);
+    tab.cdp.on('Page.windowOpen', ({ url }) => {
+      if (/^(https?|about|blob):|^$/.test(url)) this.tabsOpening += 1;
+    });
+    page.on('download', () => this.tabOpened());
+    this.tabs.push(tab);
+  }
+
+  private tabOpened(): void {
+    this.tabsOpening = Math.max(this.tabsOpening - 1, 0);
+    this.changes.tell();
+  }
+
+  private watch(): void {
+    const { context } = this;
+    const appError = (message: string): void =>
+      this.onNotice({ kind: 'app-error', message: sentence(clip(message, 400)) });
+    const isPageLoad = (request: Request): boolean =>
+      request.isNavigationRequest() && request.resourceType() === 'document';
+    const loaded = (request: Request): void => {
+      if (!this.loading.delete(request)) return;
+      this.lastLoadAt = performance.now();
+      this.changes.tell();
+    };
+
+    // A tab that closes at once, as that of a download does, cannot be attached to.
+    context.on('page', (page) =>
+      this.addTab(page)
+        .catch(() => {})
+        .finally(() => this.tabOpened()),
+    );
+    context.on('weberror', (report) => {
+      const { name, message } = report.error();
+      appError(`Uncaught ${name ? `${name}: ` : ''}${firstLine(message)}`);
+    });
+    context.on('dialog', (dialog) => {
+      if (dialog.type() !== 'beforeunload') {
+        this.onNotice({
+          kind: 'dialog',
+          message: `Accepted the ${dialog.type()} ${quote(dialog.message())}.`,
+        });
+      }
+      dialog.accept(dialog.defaultValue()).catch(() => {});
+    });
+    context.on('request', (request) => {
+      if (['script', 'stylesheet'].includes(request.resourceType())) this.loading.add(request);
+    });
+    context.on('requestfinished', loaded);
+    context.on('requestfailed', (request) => {
+      loaded(request);
+      const reason = request.failure()?.errorText ?? '';
+      if (isPageLoad(request) && !reason.includes('ABORTED'))
+        appError(`The page ${request.url()} did not load: ${reason}`);
+    });
+    // The page reports its own fetches, with the request or action that they belong to.
+    context.on('response', (response) => {
+      const request = response.request();
+      if (response.status() < 500 || ['fetch', 'xhr'].includes(request.resourceType())) return;
+      appError(
+        `${request.method()} ${new URL(request.url()).pathname} was answered with status ${response.status()}`,
+      );
+    });
+  }
+}

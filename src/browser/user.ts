@@ -1,0 +1,68 @@
+/** Acting as a user: the cookies that Lowdefy's dev and e2e servers read, and the check that they did. */
+import type { BrowserContext } from 'playwright-core';
+import { CannotRunError } from '../errors.js';
+import { show } from '../text/wording.js';
+import { firstDifference } from '../values/difference.js';
+import { toPlain } from '../values/plain.js';
+
+export type UserCookie = 'plain' | 'wrapped';
+type Fields = Record<string, unknown>;
+
+const DEFAULT_USER = { id: 'lowdefy-headless', sub: 'lowdefy-headless', name: 'Lowdefy Headless', roles: [] };
+const LONGEST_COOKIE = 4000;
+
+const WAYS =
+  'A Lowdefy 6 dev server and an e2e build take the user from our cookie, and later 7 dev servers with --user-cookie wrapped. ' +
+  'Start a 4 or 5 dev server with LOWDEFY_DEV_USER set to the user as JSON. Anywhere else, write user: none and sign in through the app.';
+
+export async function injectUser(
+  context: BrowserContext,
+  appUrl: string,
+  named: Fields | undefined,
+  shape: UserCookie,
+): Promise<void> {
+  const user = { ...DEFAULT_USER, ...named };
+  const values = {
+    lowdefy_headless_user: shape === 'wrapped' ? { user, explicit: named !== undefined } : user,
+    lowdefy_e2e_user: user,
+  };
+  const cookies = Object.entries(values).map(([name, value]) => ({
+    name,
+    value: Buffer.from(JSON.stringify(value)).toString('base64'),
+    url: new URL(appUrl).origin,
+    sameSite: 'Lax' as const,
+  }));
+  if (cookies.some(({ value }) => value.length > LONGEST_COOKIE)) {
+    throw new CannotRunError('The user is too large for a cookie. Keep it under 2,900 bytes of JSON.');
+  }
+  await context.addCookies(cookies);
+}
+
+function comparable(key: string, value: unknown): unknown {
+  if (key !== 'roles') return toPlain(value) ?? null;
+  return Array.isArray(value) ? [...new Set(value)].sort() : (value ?? []);
+}
+
+/** Refuses to go on as somebody other than the journey named. `shown` is who the page says is signed in. */
+export function assertUser(named: Fields | 'none', shown: Fields | null): void {
+  if (named === 'none') {
+    if (!shown) return;
+    throw new CannotRunError(
+      `The journey has user: none, but the app has ${show(shown)} signed in from the start. Start its server without LOWDEFY_DEV_USER or a mock user.`,
+    );
+  }
+  const differs = (key: string): boolean =>
+    firstDifference(comparable(key, named[key]), comparable(key, shown?.[key])) !== undefined;
+  const key = Object.keys(named).find(differs);
+  if (shown && key === undefined) return;
+  const seen =
+    shown && key !== undefined
+      ? `the signed-in user's "${key}" is ${show(shown[key])}`
+      : 'nobody is signed in';
+  throw new CannotRunError(`The app did not accept the user ${show(named)}: ${seen}. ${WAYS}`);
+}
+
+export function describeDefaultUser(shown: Fields | null): string | undefined {
+  if (shown?.id === DEFAULT_USER.id || shown?.sub === DEFAULT_USER.sub) return undefined;
+  return `The app did not accept the default user, so the journey ran ${shown ? `as ${show(shown, 100)}` : 'signed out'}.`;
+}

@@ -1,0 +1,21 @@
+import { printable } from '../report/text.js';
+
+export const LOG_LEVELS = ['error', 'warn', 'info', 'debug'] as const;
+export type LogLevel = (typeof LOG_LEVELS)[number];
+
+export interface Log {
+  shows(level: LogLevel): boolean;
+  /** The report, on standard output. */
+  print(level: LogLevel, text: string): void;
+  /** Why the command could not do its work, on standard error. */
+  complain(text: string): void;
+}
+
+export function createLog(threshold: LogLevel): Log {
+  const shows = (level: LogLevel): boolean => LOG_LEVELS.indexOf(level) <= LOG_LEVELS.indexOf(threshold);
+  return {
+    shows,
+    print: (level, text) => shows(level) && process.stdout.write(`${text}\n`),
+    complain: (text) => process.stderr.write(`${printable(text)}\n`),
+  };
+}

@@ -1,0 +1,44 @@
+import type { Finding } from './page/protocol.js';
+import { sentence } from './text/wording.js';
+
+/** The input is malformed. The message names the cause and the place. */
+export class InvalidInputError extends Error {
+  override readonly name = 'InvalidInputError';
+}
+
+/** There is no verdict, because something that the journey needs is missing. The message says what to do. */
+export class CannotRunError extends Error {
+  override readonly name = 'CannotRunError';
+}
+
+/** No journey can run: there is no browser, or no app. */
+export class NothingCanRunError extends CannotRunError {}
+
+/** What a step needs: in words, and as a value where it has one. */
+export interface Need {
+  words: string;
+  value?: unknown;
+}
+
+/** A step did not get what it needed. That is an answer, and ends the journey. */
+export class StepFailure extends Error {
+  readonly expected: unknown;
+  readonly actual: unknown;
+  readonly hints: string[];
+
+  constructor(need: Need | string, finding: Finding | string) {
+    const { words, ...rest } = typeof need === 'string' ? { words: need } : need;
+    const {
+      expected,
+      seen,
+      found,
+      hints = [],
+    }: Finding = typeof finding === 'string' ? { seen: finding } : finding;
+    super(
+      found ? `Expected ${words} but found ${seen}.` : sentence(`Expected ${expected ?? words}: ${seen}`),
+    );
+    this.expected = 'value' in rest ? rest.value : (expected ?? words);
+    this.actual = found ? found.value : seen;
+    this.hints = hints;
+  }
+}

@@ -1,0 +1,59 @@
+/** The grammar as text, from the table of steps. */
+import { EXPECTATIONS } from '../steps/expect/index.js';
+import { STEPS } from '../steps/index.js';
+import type { Schema } from '../steps/schema.js';
+import { targetKeys } from '../steps/target-schema.js';
+import { journeyKeys } from './schema.js';
+
+const cell = (text: string): string =>
+  text.replaceAll('\\', '\\\\').replaceAll('|', '\\|').replaceAll('<', '\\<');
+
+function keyRows(properties: Record<string, Schema>, required: string[] = [], prefix = ''): string[] {
+  return Object.entries(properties).flatMap(([key, schema]) => {
+    const meaning = `${required.includes(key) ? 'Required. ' : ''}${schema.description ?? ''}`;
+    const inner =
+      key === 'steps' ? [] : keyRows(schema.properties ?? {}, schema.required, `${prefix}${key}.`);
+    return [`| \`${prefix}${key}\` | ${cell(meaning.trim())} |`, ...inner];
+  });
+}
+
+function keyTable(properties: Record<string, Schema>, required?: string[]): string[] {
+  const rows = keyRows(properties, required);
+  return rows.length === 0 ? [] : [['| Key | Meaning |', '| --- | --- |', ...rows].join('\n')];
+}
+
+function stepSection(
+  heading: string,
+  { schema, help, examples }: { schema: Schema; help: string; examples: string[] },
+): string[] {
+  const properties = Object.entries(heading === 'expect' ? {} : (schema.properties ?? {}));
+  const isTargetKey = ([key, value]: [string, Schema]): boolean =>
+    (targetKeys as Record<string, Schema>)[key] === value;
+  const needsBlock = schema.required?.includes('blockId') ? ', which needs `blockId`' : '';
+  const takes = properties.some(isTargetKey) ? ` Takes a [target](#targets)${needsBlock}.` : '';
+  const oneKey = schema.maxProperties === 1 && properties.length > 0 ? ' Give one of its keys.' : '';
+  return [
+    `### ${heading}`,
+    cell(help) + takes + oneKey,
+    ...keyTable(Object.fromEntries(properties.filter((entry) => !isTargetKey(entry))), schema.required),
+    ...(examples.length > 0
+      ? [['```yaml', ...examples.map((example) => `- ${example}`), '```'].join('\n')]
+      : []),
+  ];
+}
+
+export function stepReference(): string {
+  const sections = [
+    '# Step reference',
+    'Unknown keys are errors everywhere. A step is an object with one key.',
+    '## Journey keys',
+    ...keyTable(journeyKeys, ['pageId', 'steps']),
+    '## Targets',
+    'A string is a `blockId`. An object needs one of `blockId`, `text` and `containing`. With no `blockId`, the front-most layer that has a match wins: an open popup, then the top dialog, then the page.',
+    ...keyTable(targetKeys),
+    '## Steps',
+    ...Object.entries(STEPS).flatMap(([name, step]) => stepSection(name, step)),
+    ...Object.entries(EXPECTATIONS).flatMap(([name, kind]) => stepSection(`expect.${name}`, kind)),
+  ];
+  return `${sections.join('\n\n')}\n`;
+}

@@ -1,0 +1,68 @@
+/** A file's data, with the place and the spelling of every value. */
+import type { Schema } from '../steps/schema.js';
+import { childSchema, type Path } from './validate.js';
+
+export interface Position {
+  file: string;
+  line: number;
+  column: number;
+}
+
+export interface Scalar {
+  kind: 'scalar';
+  at: Position;
+  value: unknown;
+  /** As it was typed, when it had no quotes. */
+  written?: string;
+  /** A comment that follows on its line. */
+  comment?: string;
+}
+
+export interface Entry {
+  keyAt: Position;
+  node: Source;
+  /** Where the same key comes again. */
+  repeatedAt?: Position;
+}
+
+export type Source =
+  | Scalar
+  | { kind: 'list'; at: Position; items: Source[] }
+  | { kind: 'map'; at: Position; entries: Map<string, Entry> };
+
+export interface FileProblem {
+  message: string;
+  at: Position;
+}
+
+export function describePosition({ file, line, column }: Position): string {
+  return `${file}:${line}:${column}`;
+}
+
+/** Where text is expected, `01234` and `1.10` are the text that was typed, and not the number that YAML sees. */
+function scalarValue({ value, written }: Scalar, schema: Schema | undefined): unknown {
+  const retyped = typeof value === 'number' || typeof value === 'boolean';
+  if (!retyped || written === undefined || !schema?.type?.includes('string')) return value;
+  return schema.type.includes(typeof value) && String(value) === written ? value : written;
+}
+
+export function toValue(node: Source, schema?: Schema): unknown {
+  if (node.kind === 'scalar') return scalarValue(node, schema);
+  if (node.kind === 'list') return node.items.map((item) => toValue(item, schema?.items));
+  return Object.fromEntries(
+    Array.from(node.entries, ([key, entry]) => [key, toValue(entry.node, childSchema(schema, key))]),
+  );
+}
+
+/** The entry at the end of a path, or the last one on the way there. */
+export function follow(root: Source, path: Path): Entry {
+  let entry: Entry = { keyAt: root.at, node: root };
+  for (const key of path) {
+    const { node } = entry;
+    const item = node.kind === 'list' ? node.items[Number(key)] : undefined;
+    const next = node.kind === 'map' ? node.entries.get(String(key)) : item && { keyAt: item.at, node: item };
+    if (!next) break;
+    entry = next;
+  }
+  return entry;
+}

@@ -1,0 +1,126 @@
+import { Ajv, type ErrorObject } from 'ajv';
+import { InvalidInputError } from '../errors.js';
+import { LIMITS } from '../limits.js';
+import type { Input, Schema } from '../steps/schema.js';
+import { isRecord } from '../values/plain.js';
+import { describeError } from './schema-errors.js';
+
+export type Path = (string | number)[];
+
+export interface Problem {
+  message: string;
+  path: Path;
+  /** The key at the end of the path is at fault, and not its value. */
+  inKey?: boolean;
+}
+
+let ajv: Ajv | undefined;
+
+function schemaErrors(schema: Schema, value: unknown): ErrorObject[] {
+  ajv ??= new Ajv({
+    allErrors: true,
+    verbose: true,
+    strictTypes: false,
+    meta: false,
+    validateSchema: false,
+    messages: false,
+    code: { optimize: false },
+    keywords: ['rule', 'unknownKey'],
+  });
+  const validate = ajv.compile(schema);
+  return validate(value) ? [] : (validate.errors ?? []);
+}
+
+export function childSchema(schema: Schema | undefined, key: string | number): Schema | undefined {
+  if (typeof key === 'number') return schema?.items;
+  if (schema?.properties && Object.hasOwn(schema.properties, key)) return schema.properties[key];
+  return schema?.additionalProperties || undefined;
+}
+
+function childrenOf(value: unknown): [string | number, unknown][] {
+  if (Array.isArray(value)) return [...value.entries()];
+  return isRecord(value) ? Object.entries(value) : [];
+}
+
+function tooDeep(value: unknown, path: Path = []): Path | undefined {
+  if (path.length > LIMITS.nesting) return path.slice(0, 4);
+  for (const [key, child] of childrenOf(value)) {
+    const deep = typeof child === 'object' ? tooDeep(child, [...path, key]) : undefined;
+    if (deep) return deep;
+  }
+  return undefined;
+}
+
+function pathOf(pointer: string, root: unknown): Path {
+  let value = root;
+  return pointer
+    .split('/')
+    .slice(1)
+    .map((token) => {
+      const key = Array.isArray(value) ? Number(token) : token.replaceAll('~1', '/').replaceAll('~0', '~');
+      value = (value as Record<string, unknown>)[key];
+      return key;
+    });
+}
+
+function brokenRules(
+  schema: Schema | undefined,
+  value: unknown,
+  path: Path,
+  misshapen: Set<string>,
+): Problem[] {
+  if (!schema || value === undefined) return [];
+  const inside = childrenOf(value).flatMap(([key, child]) =>
+    brokenRules(childSchema(schema, key), child, [...path, key], misshapen),
+  );
+  const objection = schema.rule && !misshapen.has(JSON.stringify(path)) ? schema.rule(value) : undefined;
+  if (objection === undefined) return inside;
+  const { message, key } = typeof objection === 'string' ? { message: objection, key: undefined } : objection;
+  return [{ message, path: key === undefined ? path : [...path, key], inKey: key !== undefined }, ...inside];
+}
+
+/** Everything that is wrong with a value, each fault once. */
+export function findProblems(schema: Schema, value: unknown): Problem[] {
+  const deep = tooDeep(value);
+  if (deep) return [{ message: `Values are nested more than ${LIMITS.nesting} deep.`, path: deep }];
+  const errors = schemaErrors(schema, value);
+  const misshapen = new Set<string>();
+  const problems = errors.flatMap((error) => {
+    const path = pathOf(error.instancePath, value);
+    for (let length = 0; length <= path.length; length += 1)
+      misshapen.add(JSON.stringify(path.slice(0, length)));
+    return describeError(error, path) ?? [];
+  });
+  return [...problems, ...brokenRules(schema, value, [], misshapen)];
+}
+
+export function describePath(path: Path): string {
+  return path
+    .map((key, index) => (typeof key === 'number' ? `[${key}]` : index > 0 ? `.${key}` : key))
+    .join('');
+}
+
+const MOST_PROBLEMS_TOLD = 20;
+
+export function assertValid<S extends Schema>(schema: S, value: unknown): asserts value is Input<S> {
+  const problems = findProblems(schema, value);
+  if (problems.length === 0) return;
+  const lines = problems
+    .slice(0, MOST_PROBLEMS_TOLD)
+    .map(({ message, path }) =>
+      path.length > 0 ? `${message} At ${describePath(path).slice(0, 200)}.` : message,
+    );
+  if (problems.length > lines.length) lines.push(`And ${problems.length - lines.length} more.`);
+  throw new InvalidInputError(lines.join('\n'));
+}
+
+/** A valid value as steps get it: where text is expected, a number or a boolean becomes its text. */
+export function parse(schema: Schema | undefined, value: unknown): unknown {
+  if (!schema?.type) return value;
+  if (Array.isArray(value)) return value.map((item) => parse(schema.items, item));
+  if (isRecord(value) && schema.properties) {
+    const given = Object.entries(value).filter(([, child]) => child !== undefined);
+    return Object.fromEntries(given.map(([key, child]) => [key, parse(childSchema(schema, key), child)]));
+  }
+  return schema.type.join() === 'string,number,boolean' ? String(value) : value;
+}

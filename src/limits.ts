@@ -1,0 +1,17 @@
+/** The stated limits. docs/limits.md lists them. */
+export const LIMITS = {
+  steps: 1000,
+  people: 20,
+  nesting: 64,
+  /** Values in one file, after its aliases are expanded. */
+  fileValues: 500_000,
+  mailBytes: 10 * 1024 * 1024,
+  /** Kept for one journey; older ones are dropped. */
+  mails: 200,
+  patternMs: 250,
+} as const;
+
+export const DEFAULT_TIMEOUT_MS = 5000;
+export const LONGEST_TIMEOUT_MS = 60_000;
+export const LONGEST_SETTLING_MS = 5000;
+export const SHORTEST_OPENING_MS = 15_000;

@@ -1,0 +1,108 @@
+import { existsSync } from 'node:fs';
+import { join } from 'node:path';
+import { Changes } from '../changes.js';
+import { CannotRunError } from '../errors.js';
+import { messageOf, quote } from '../text/wording.js';
+import type { Mail, MailSource } from './mail.js';
+import { watchMailFolder } from './mail-folder.js';
+import { MAIL_PORT_VARIABLE } from './mail-port.js';
+import { Mailbox } from './mailbox.js';
+
+const LONGEST_TIMER_MS = 2 ** 31 - 1;
+
+/** Takes an app's mail while journeys run, and gives each journey its share. */
+export class PostOffice {
+  private readonly mailboxes = new Set<Mailbox>();
+  private readonly changes = new Changes();
+  /** A source, or the reason that there is none. */
+  private source?: Promise<MailSource | string>;
+  private closing: Promise<unknown> = Promise.resolve();
+  private holders = 0;
+
+  constructor(
+    private readonly port: string | undefined,
+    private readonly configDirectory: string,
+  ) {}
+
+  /**
+   * Runs `work` with a mailbox for `addresses`. The port is held even when it reads no mail, since
+   * the app may send some; and only meanwhile, so that another run can have it.
+   */
+  async withMailbox<T>(
+    addresses: string[],
+    signal: AbortSignal,
+    work: (mailbox: Mailbox) => Promise<T>,
+  ): Promise<T> {
+    this.holders += 1;
+    this.source ??= this.closing.then(() => this.openSource());
+    const source = await this.source;
+    const catchUp = async (): Promise<void> => (typeof source === 'string' ? undefined : source.catchUp());
+    const mailbox = new Mailbox(
+      addresses.map((address) => address.trim().toLowerCase()),
+      catchUp,
+    );
+    const onAbort = (): void => {
+      mailbox.close();
+      this.changes.tell();
+    };
+    signal.addEventListener('abort', onAbort);
+    try {
+      if (addresses.length > 0) {
+        if (typeof source === 'string') throw new CannotRunError(`This journey reads mail, but ${source}`);
+        await catchUp();
+      }
+      // Two journeys that read one address at once would read each other's mail.
+      const isFree = (): boolean =>
+        signal.aborted || !mailbox.addresses.some((address) => this.isRead(address));
+      while (!isFree()) await this.changes.until(isFree, LONGEST_TIMER_MS);
+      signal.throwIfAborted();
+      this.mailboxes.add(mailbox);
+      return await work(mailbox);
+    } finally {
+      signal.removeEventListener('abort', onAbort);
+      this.mailboxes.delete(mailbox);
+      this.changes.tell();
+      await this.release(source);
+    }
+  }
+
+  private isRead(address: string): boolean {
+    return [...this.mailboxes].some(({ addresses }) => addresses.includes(address));
+  }
+
+  private deliver(mail: Mail): void {
+    const claimed = mail.to.some((address) => this.isRead(address));
+    for (const mailbox of this.mailboxes) {
+      // Mail that nobody reads goes to all, so that a failure can say what did arrive.
+      if (!claimed || mail.to.some((address) => mailbox.addresses.includes(address))) mailbox.deliver(mail);
+    }
+  }
+
+  private async release(source: MailSource | string): Promise<void> {
+    this.holders -= 1;
+    if (this.holders > 0) return;
+    this.source = undefined;
+    if (typeof source !== 'string') this.closing = source.close();
+    await this.closing;
+  }
+
+  private async openSource(): Promise<MailSource | string> {
+    if (this.port === undefined) {
+      return `${MAIL_PORT_VARIABLE} is not set. Set it, in the shell or the app's .env, to the port on 127.0.0.1 that the app sends mail to.`;
+    }
+    const port = Number(this.port);
+    if (!Number.isInteger(port) || port < 1 || port > 65535) {
+      return `${MAIL_PORT_VARIABLE} is ${quote(this.port)}. Set it to a port number from 1 to 65535.`;
+    }
+    const deliver = (mail: Mail): void => this.deliver(mail);
+    try {
+      return await (await import('./smtp-sink.js')).startSmtpSink(port, deliver);
+    } catch (error) {
+      const taken = (error as NodeJS.ErrnoException).code === 'EADDRINUSE';
+      const folder = join(this.configDirectory, '.lowdefy', 'mail');
+      if (taken && existsSync(folder)) return watchMailFolder(folder, deliver);
+      const cause = taken ? 'is already in use' : `cannot be opened (${messageOf(error)})`;
+      return `the mail port ${port} ${cause}. Stop what holds it, or set ${MAIL_PORT_VARIABLE} to a free port, both for the app and for this run.`;
+    }
+  }
+}

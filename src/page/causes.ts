@@ -1,0 +1,75 @@
+/**
+ * Which action set off the code that is running now. Browsers have no async context, so each hooked
+ * callback declares its cause, and code of unknown origin is put down to the latest action: a wrong
+ * guess then costs time, never a verdict.
+ */
+export interface Cause {
+  /** The action's number; 0 is the page load and -1 is background activity. */
+  readonly action: number;
+  /** The timers that led here, to tell a loop from a sequence. */
+  readonly timers: readonly unknown[];
+  readonly repeatedMs: number;
+  readonly frames: number;
+  /** The last request on the way here that was answered well. */
+  readonly request?: string;
+}
+
+const origin = (action: number): Cause => ({ action, timers: [], repeatedMs: 0, frames: 0 });
+
+export const BACKGROUND = origin(-1);
+
+let latest = origin(0);
+let entered: Cause | undefined;
+let entries = 0;
+let relayed = latest;
+const carriers = new WeakMap<object, Cause>();
+
+export function latestAction(): number {
+  return latest.action;
+}
+
+export function beginCause(): void {
+  latest = origin(latest.action + 1);
+  relayed = latest;
+}
+
+export function currentCause(): Cause {
+  if (entered) return entered;
+  const source = window.event?.target;
+  if (source instanceof WebSocket || source instanceof EventSource) return BACKGROUND;
+  if (source instanceof MessagePort) return relayed;
+  return (source && carriers.get(source)) ?? latest;
+}
+
+/** Events of this object, such as an XMLHttpRequest, run under `cause`. */
+export function carry(source: object, cause: Cause): void {
+  carriers.set(source, cause);
+}
+
+/** React renders in a message task, which so continues the cause that posted it. */
+export function relay(cause: Cause): void {
+  relayed = cause;
+}
+
+// Enough promise hops for an answer to reach the code that awaits it.
+const MICROTASKS = 60;
+const resolved = Promise.resolve();
+
+/** Holds `cause` for the rest of this task and the promise reactions that follow from it. */
+export function enter(cause: Cause): void {
+  entered = cause;
+  if (cause.action === latest.action) relayed = cause;
+  const entry = ++entries;
+  let hops = 0;
+  const hop = (): void => {
+    if (entry !== entries) return;
+    if (++hops < MICROTASKS) resolved.then(hop);
+    else entered = undefined;
+  };
+  resolved.then(hop);
+}
+
+// One message serves every update that is queued behind it, so input takes it over.
+for (const type of ['pointerdown', 'click', 'keydown', 'input']) {
+  window.addEventListener(type, (event) => event.isTrusted && relay(latest), true);
+}

@@ -1,0 +1,84 @@
+/**
+ * The page can change between our aim and the input's arrival. These listeners run before any of the
+ * app's, and keep from it whatever is about to land on the wrong element.
+ */
+export interface Guard {
+  /** `pressed`: the press landed, and the release did not make a click of it. */
+  outcome: 'missed' | 'pressed' | 'landed';
+}
+
+interface PointerGuard extends Guard {
+  accepts(target: Element): boolean;
+  /** Whether a click that ends up elsewhere is kept from the app. */
+  needsClick: boolean;
+}
+
+let pointer: PointerGuard | undefined;
+let typing: (Guard & { field: Element }) | undefined;
+let swallowing = false;
+let unattended = false;
+let astray = false;
+
+function swallow(event: Event): void {
+  event.preventDefault();
+  event.stopImmediatePropagation();
+}
+
+function onPointer(event: Event): void {
+  // A click with no detail comes from the keyboard.
+  if (!event.isTrusted || (event.type === 'click' && (event as MouseEvent).detail === 0)) return;
+  const target = event.target as Element;
+  if (event.type === 'pointerdown') {
+    if (pointer?.outcome === 'missed' && pointer.accepts(target)) pointer.outcome = 'pressed';
+    swallowing = pointer ? pointer.outcome === 'missed' : unattended;
+    astray ||= swallowing && !pointer;
+  } else if (event.type === 'click' && pointer?.outcome === 'pressed') {
+    if (pointer.accepts(target)) pointer.outcome = 'landed';
+    else swallowing = pointer.needsClick;
+  }
+  if (swallowing) swallow(event);
+}
+
+function onTyping(event: Event): void {
+  if (!event.isTrusted || typing?.outcome !== 'missed') return;
+  if (typing.field.contains(event.target as Node)) typing.outcome = 'landed';
+  else swallow(event);
+}
+
+// Called again for each guard, because `document.open()` drops every listener.
+function listen(): void {
+  for (const type of ['pointerdown', 'mousedown', 'pointerup', 'mouseup', 'click', 'dblclick']) {
+    window.addEventListener(type, onPointer, true);
+  }
+  window.addEventListener('beforeinput', onTyping, true);
+}
+
+export function installGuard(windowIsUnattended: boolean): void {
+  unattended = windowIsUnattended;
+  listen();
+}
+
+export function guardPointer(accepts: PointerGuard['accepts'], needsClick: boolean): Guard {
+  listen();
+  pointer = { outcome: 'missed', accepts, needsClick };
+  return pointer;
+}
+
+export function guardTyping(field: Element): Guard {
+  listen();
+  typing = { outcome: 'missed', field };
+  return typing;
+}
+
+export function releaseGuards(): void {
+  pointer = undefined;
+  typing = undefined;
+  swallowing = false;
+}
+
+/** Whether this document stopped a press that was aimed in the one before it. */
+export function takeAstray(): boolean {
+  const was = astray;
+  astray = false;
+  return was;
+}

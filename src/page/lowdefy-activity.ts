@@ -1,0 +1,106 @@
+/** What a Lowdefy page is busy with, leaving out what the latest action did not set off. */
+import { BACKGROUND, currentCause, latestAction } from './causes.js';
+import {
+  allContexts,
+  blocksOf,
+  callsOf,
+  isRequestPath,
+  type LowdefyContext,
+  type LowdefyEvent,
+  lowdefy,
+  type RequestCall,
+  shownContext,
+  startUpSignals,
+} from './lowdefy.js';
+import { inFlight } from './network.js';
+import { beginWork } from './work.js';
+
+export interface Signal {
+  key: unknown;
+  label: string;
+  isRequest?: boolean;
+  /** When a Wait action ends, in epoch milliseconds. */
+  waitingUntil?: number;
+}
+
+const hooked = new WeakSet<object>();
+const foreignRuns = new WeakMap<LowdefyEvent, number>();
+let begunEarlier = new Set<unknown>();
+let olderCalls = new WeakSet<RequestCall>();
+
+/** An event's `loading` is one flag for overlapping runs and does not say who began them. A run does. */
+function watchRuns(context: LowdefyContext): void {
+  const actions = context._internal?.Actions;
+  const callActions = actions?.callActions;
+  if (!actions || !callActions || hooked.has(actions)) return;
+  hooked.add(actions);
+  actions.callActions = (run) => {
+    const cause = currentCause();
+    const event = run.block?.Events?.events?.[run.eventName];
+    const foreign = event && (cause === BACKGROUND || cause.action !== latestAction());
+    const tally = (change: number): unknown =>
+      foreign && foreignRuns.set(event, (foreignRuns.get(event) ?? 0) + change);
+    const blockId = (run.block as { blockId?: string } | undefined)?.blockId;
+    // Where a Wait says when it ends, the flags know better than we do whether to wait for it.
+    const waits = (): number | undefined => event?.waitingUntil;
+    const endWork = beginWork({ kind: 'event', label: eventLabel(blockId, run.eventName), cause, waits });
+    const end = (): void => {
+      tally(-1);
+      endWork();
+    };
+    tally(1);
+    const running = callActions.call(actions, run);
+    Promise.resolve(running).then(end, end);
+    return running;
+  };
+}
+
+function eventLabel(blockId: string | undefined, eventName: string): string {
+  return `${eventName} of block "${blockId}"`;
+}
+
+function isRunning(event: LowdefyEvent): boolean {
+  // A bounced leading-edge event stays `loading` for good.
+  const stuck = event.debounce?.immediate === true && event.history?.[0]?.bounced === true;
+  return event.loading === true && !stuck && !foreignRuns.get(event);
+}
+
+function allSignals(): Signal[] {
+  const signals: Signal[] = startUpSignals().map(([key, label]) => ({ key, label }));
+  for (const context of [shownContext(), lowdefy()?.appContext]) {
+    if (!context) continue;
+    watchRuns(context);
+    for (const [blockId, block] of Object.entries(blocksOf(context))) {
+      for (const [name, event] of Object.entries(block.Events?.events ?? {})) {
+        if (!isRunning(event)) continue;
+        signals.push({ key: event, label: eventLabel(blockId, name), waitingUntil: event.waitingUntil });
+      }
+    }
+    for (const requestId of Object.keys(context.requests ?? {})) {
+      const call = callsOf(context, requestId).find(({ loading }) => loading);
+      // While its fetch is in flight, the cause of the fetch decides.
+      if (!call || [...inFlight].some(({ path }) => isRequestPath(path, requestId))) continue;
+      signals.push({ key: call, label: `request "${requestId}"`, isRequest: true });
+    }
+  }
+  return signals;
+}
+
+export function lowdefySignals(): Signal[] {
+  const signals = allSignals();
+  const keys = new Set(signals.map(({ key }) => key));
+  for (const key of begunEarlier) if (!keys.has(key)) begunEarlier.delete(key);
+  return signals.filter(
+    ({ key, isRequest }) => !(isRequest ? olderCalls : begunEarlier).has(key as RequestCall),
+  );
+}
+
+/** Called just before an action: whatever is running or has been called by now is not its doing. */
+export function markEarlierActivity(): void {
+  begunEarlier = new Set(allSignals().map(({ key }) => key));
+  olderCalls = new WeakSet(allContexts().flatMap((context) => Object.values(context.requests ?? {}).flat()));
+}
+
+export function isOlderThanAction(call: RequestCall): boolean {
+  return olderCalls.has(call);
+}

@@ -1,0 +1,155 @@
+/** Lowdefy's page object. Every difference between its releases is settled in this file. */
+import { isRecord } from '../values/plain.js';
+import { fibersAbove, fibersBelow, findProp } from './react.js';
+
+export interface LowdefyEvent {
+  loading?: boolean;
+  history?: { bounced?: boolean }[];
+  debounce?: { immediate?: boolean } | null;
+  waitingUntil?: number;
+}
+
+export interface LowdefyBlock {
+  type?: string;
+  value?: unknown;
+  Events?: { events?: Record<string, LowdefyEvent> };
+  eval?: {
+    visible?: unknown;
+    properties?: Record<string, unknown> | null;
+    validation?: { status?: string | null; errors?: string[] };
+  };
+}
+
+export interface RequestCall {
+  loading?: boolean;
+  error?: unknown;
+}
+
+export interface LoggedEvent {
+  blockId?: string;
+  eventName?: string;
+  success?: boolean;
+  error?: unknown;
+}
+
+interface BlockTree {
+  map?: Record<string, LowdefyBlock>;
+}
+
+export interface LowdefyContext {
+  state?: unknown;
+  requests?: Record<string, RequestCall[]>;
+  eventLog?: LoggedEvent[];
+  websockets?: Record<string, { connected?: boolean; error?: unknown }>;
+  _internal?: {
+    RootBlocks?: BlockTree;
+    RootAreas?: BlockTree;
+    RootSlots?: BlockTree;
+    Actions?: { callActions?: (run: { block?: LowdefyBlock; eventName: string }) => Promise<unknown> };
+    Requests?: { requestConfig?: Record<string, unknown> };
+    onInitDone?: boolean;
+    onInitAsyncDone?: boolean;
+  };
+}
+
+export interface Lowdefy {
+  pageId?: string;
+  user?: unknown;
+  contexts?: Record<string, LowdefyContext>;
+  pageInstances?: Record<string, string[]>;
+  appContext?: LowdefyContext;
+  _devNavigating?: boolean;
+}
+
+const globals = window as { lowdefy?: unknown; __lowdefyLazyLoads?: number; __lowdefySkeletonHolds?: number };
+
+const isLowdefy = (value: unknown): value is Lowdefy => isRecord(value) && isRecord(value.contexts);
+
+let inProduction: Lowdefy | undefined;
+
+/** A production build has no `window.lowdefy`, but still hands the object to its components. */
+function findInReact(): Lowdefy | undefined {
+  const block = document.querySelector('[id^="bl-"]');
+  const trees = block ? [fibersAbove(block)] : Array.from(document.body?.children ?? [], fibersBelow);
+  return trees.map((fibers) => findProp(fibers, 'lowdefy', isLowdefy)).find(Boolean);
+}
+
+export function lowdefy(): Lowdefy | undefined {
+  if (isLowdefy(globals.lowdefy)) return globals.lowdefy;
+  inProduction ??= findInReact();
+  return inProduction;
+}
+
+export function shownContext(): LowdefyContext | undefined {
+  const app = lowdefy();
+  if (app?.pageId === undefined) return undefined;
+  return app.contexts?.[app.pageInstances?.[app.pageId]?.at(-1) ?? `page:${app.pageId}`];
+}
+
+/** Contexts outlive their pages, and an event may go on after the person has left. */
+export function allContexts(): LowdefyContext[] {
+  const app = lowdefy();
+  return [...Object.values(app?.contexts ?? {}), ...(app?.appContext ? [app.appContext] : [])];
+}
+
+export function blocksOf(context: LowdefyContext | undefined): Record<string, LowdefyBlock> {
+  const { RootSlots, RootAreas, RootBlocks } = context?._internal ?? {};
+  return (RootSlots ?? RootAreas ?? RootBlocks)?.map ?? {};
+}
+
+export function lowdefyBlock(blockId: string): LowdefyBlock | undefined {
+  const blocks = blocksOf(shownContext());
+  return Object.hasOwn(blocks, blockId) ? blocks[blockId] : undefined;
+}
+
+/** Newest first. */
+export function callsOf(context: LowdefyContext | undefined, requestId: string): RequestCall[] {
+  const calls = context?.requests?.[requestId];
+  return Array.isArray(calls) ? calls : [];
+}
+
+export function requestIds(context: LowdefyContext | undefined): string[] {
+  return Object.keys({ ...context?._internal?.Requests?.requestConfig, ...context?.requests });
+}
+
+export function isRequestPath(path: string, requestId: string): boolean {
+  return path.includes('/api/request/') && path.endsWith(`/${encodeURI(requestId)}`);
+}
+
+/** The page's own loading, as opposed to its events and requests, by a key that lasts while it does. */
+export function startUpSignals(): [key: unknown, label: string][] {
+  const app = lowdefy();
+  const context = shownContext();
+  const signals: [unknown, string][] = [];
+  if (!app) return signals;
+  if (!context) signals.push([app.pageId, `the start of page "${app.pageId}"`]);
+  for (const starting of [app.appContext, context]) {
+    const flags = starting?._internal;
+    if (flags && !(flags.onInitDone && flags.onInitAsyncDone)) {
+      signals.push([flags, flags.onInitDone ? 'onInitAsync' : 'onInit']);
+    }
+  }
+  for (const [id, socket] of Object.entries(context?.websockets ?? {})) {
+    if (!socket.connected && !socket.error) signals.push([`websocket ${id}`, `websocket "${id}"`]);
+  }
+  if (globals.__lowdefyLazyLoads || globals.__lowdefySkeletonHolds)
+    signals.push(['lazy', 'blocks that are loading']);
+  if (app._devNavigating) signals.push(['navigating', 'a navigation']);
+  return signals;
+}
+
+/** Null when nobody is signed in; undefined when the page does not say. */
+export function signedInUser(): Record<string, unknown> | null | undefined {
+  const user = lowdefy()?.user;
+  if (user === undefined) return undefined;
+  return isRecord(user) && Object.keys(user).length > 0 ? user : null;
+}
+
+/** Selectors for what a block leaves in the dialog that it renders elsewhere in the page. */
+export function portalMarks(blockId: string): string {
+  const portalClass = `ldf-portal-${blockId.replace(/[^A-Za-z0-9_-]/g, '_')}`;
+  const id = CSS.escape(blockId);
+  return `[id="ar-${id}-content"], [id="ar-${id}-footer"], .${portalClass}`;
+}
+
+export const DIALOG_TYPES = ['Modal', 'Drawer', 'ConfirmModal'];

@@ -1,0 +1,40 @@
+export interface MailContent {
+  subject: string;
+  html?: string;
+  text: string;
+}
+
+const POLICY = "default-src 'none'; style-src 'unsafe-inline'; img-src data:; form-action 'none'";
+// The policy does not stop these from navigating or connecting.
+const ACTIVE = 'script, meta, base, link, iframe, frame, object, embed';
+const LINK = /(https?:\/\/[^\s<>"]*[^\s<>".,;:!?)\]'])/;
+
+function plainText(text: string): HTMLElement {
+  const block = document.createElement('pre');
+  block.style.cssText =
+    'white-space: pre-wrap; overflow-wrap: anywhere; font: 15px/1.5 sans-serif; margin: 24px';
+  for (const [index, part] of text.split(LINK).entries()) {
+    block.append(
+      index % 2 ? Object.assign(document.createElement('a'), { href: part, textContent: part }) : part,
+    );
+  }
+  return block;
+}
+
+/** Shows a mail in this blank page as a mail reader would: nothing in it runs, and nothing is fetched. */
+export function showMail({ subject, html, text }: MailContent): void {
+  const policy = Object.assign(document.createElement('meta'), {
+    httpEquiv: 'Content-Security-Policy',
+    content: POLICY,
+  });
+  document.head.replaceChildren(policy);
+  const mail = new DOMParser().parseFromString(html ?? '', 'text/html');
+  for (const element of mail.querySelectorAll(ACTIVE)) element.remove();
+  for (const link of mail.querySelectorAll('a, area')) {
+    for (const attribute of ['target', 'ping', 'download']) link.removeAttribute(attribute);
+  }
+  if (!html) mail.body.append(plainText(text));
+  document.head.append(...mail.head.querySelectorAll('style'));
+  document.body = mail.body;
+  document.title = subject;
+}

@@ -1,0 +1,84 @@
+/** The entry of the script that every page gets before its own. */
+import { rememberNavigationBars } from '../targets/layers.js';
+import { watchFrames } from './frames.js';
+import { installGuard, releaseGuards, takeAstray } from './guard.js';
+import { Miss } from './miss.js';
+import { native } from './natives.js';
+import { watchFetch, watchXhr } from './network.js';
+import { Operation, type Plan } from './operation.js';
+import { options } from './options.js';
+import { takeProblems } from './problems.js';
+import { BRIDGE, type Outcome, type Reply, type SettleLimits } from './protocol.js';
+import { watchDocument } from './settle.js';
+import { watchHistory, watchMessages, watchTimers } from './timers.js';
+import { createToolkit, type Toolkit } from './toolkit.js';
+
+interface Request {
+  argument: unknown;
+  timeoutMs: number;
+  limits: SettleLimits;
+}
+
+let action: { operation: Operation; plan: Plan } | undefined;
+
+async function reply(operation: Operation | undefined, work: () => Promise<Outcome>): Promise<string> {
+  let outcome: Outcome;
+  try {
+    outcome = await work();
+  } catch (error) {
+    if (!(error instanceof Miss)) throw error;
+    outcome = { status: 'failed', finding: error.explain() };
+  }
+  // Mid-action, a request may have its status and not yet its error.
+  const notices = [
+    ...(operation?.notices.splice(0) ?? []),
+    ...(outcome.status === 'move' ? [] : takeProblems()),
+  ];
+  return native.stringify({ ...outcome, notices } satisfies Reply);
+}
+
+const bridge = {
+  /** Runs `code` once. */
+  call(code: (page: Toolkit, argument: unknown) => unknown, request: Request): Promise<string> {
+    const operation = new Operation(request.timeoutMs, request.limits);
+    return reply(operation, async () => {
+      const value = await code(createToolkit(operation), request.argument);
+      return { status: 'done', value, busy: operation.busy };
+    });
+  },
+
+  /** Starts an action, and gives its first move. */
+  begin(code: (page: Toolkit, argument: unknown) => Plan, request: Request): Promise<string> {
+    const operation = new Operation(request.timeoutMs, request.limits);
+    rememberNavigationBars();
+    action = { operation, plan: code(createToolkit(operation), request.argument) };
+    return bridge.resume();
+  },
+
+  /** Gives the action's next move, or settles the page when it has no more. */
+  resume(): Promise<string> {
+    const current = action;
+    releaseGuards();
+    return reply(current?.operation, async () => {
+      if (!current) return { status: 'lost', astray: takeAstray() };
+      const { operation, plan } = current;
+      const next = await plan.next();
+      operation.beginAction();
+      if (next.done) return { status: 'done', busy: operation.busy ?? (await operation.settle()) };
+      operation.busy = undefined;
+      return { status: 'move', move: next.value };
+    });
+  },
+};
+
+if (window === window.top && !(BRIDGE in window)) {
+  Object.defineProperty(window, BRIDGE, { value: bridge });
+  installGuard(options.unattended);
+  watchDocument();
+  watchTimers();
+  watchMessages();
+  watchHistory();
+  watchFrames();
+  watchFetch();
+  watchXhr();
+}

@@ -1,0 +1,16 @@
+import type { Finding } from './protocol.js';
+
+/** Not yet, or not at all. The explanation may be costly, so it is worked out once, after the deadline. */
+export class Miss {
+  constructor(private readonly diagnose: () => string | Finding) {}
+
+  explain(): Finding {
+    const finding = this.diagnose();
+    return typeof finding === 'string' ? { seen: finding } : finding;
+  }
+
+  /** The same miss, under other words for what was needed. */
+  needing(expected: string): Miss {
+    return new Miss(() => ({ expected, ...this.explain() }));
+  }
+}

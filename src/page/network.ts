@@ -1,0 +1,122 @@
+import { BACKGROUND, type Cause, carry, currentCause, enter } from './causes.js';
+import { beginWork } from './work.js';
+
+export interface BadAnswer {
+  /** Method and path. */
+  label: string;
+  path: string;
+  status: number;
+}
+
+/** Answers of 400 and above that have not been reported yet. */
+export const badAnswers: BadAnswer[] = [];
+/** The paths of all requests in flight, whoever began them. */
+export const inFlight = new Set<{ path: string }>();
+
+const STREAM = /event-stream|ndjson|stream\+json|x-mixed-replace/;
+
+interface Exchange {
+  label: string;
+  cause: Cause;
+  /** Returns the cause under which the answer is handled. */
+  answered(status: number): Cause;
+  end(): void;
+}
+
+function beginExchange(method: string, address: string, body: unknown): Exchange {
+  const url = URL.canParse(address, document.baseURI) ? new URL(address, document.baseURI) : undefined;
+  const path = url?.protocol.startsWith('http') ? url.pathname : address.slice(0, 40);
+  const label = `${method} ${path}`;
+  const identity = `${method} ${address} ${typeof body === 'string' ? body : ''}`;
+  const parent = currentCause();
+  // Asking the same again as soon as it is answered is a long poll.
+  const cause = parent.request === identity && method === 'GET' ? BACKGROUND : parent;
+  const reads = method === 'GET' ? path + (url?.search ?? '') : undefined;
+  const endWork = beginWork({ kind: 'request', label, cause, reads });
+  const flight = { path };
+  inFlight.add(flight);
+  return {
+    label,
+    cause,
+    answered(status) {
+      if (status >= 400 && badAnswers.length < 100) badAnswers.push({ label, path, status });
+      return cause === BACKGROUND ? cause : { ...cause, request: status < 400 ? identity : undefined };
+    },
+    end() {
+      inFlight.delete(flight);
+      endWork();
+    },
+  };
+}
+
+export function watchFetch(): void {
+  const bodies = new WeakMap<Response, { label: string; cause: Cause }>();
+  const nativeFetch = window.fetch;
+
+  window.fetch = async function fetch(input: RequestInfo | URL, init?: RequestInit): Promise<Response> {
+    const request = input instanceof Request ? input : undefined;
+    const method = (init?.method ?? request?.method ?? 'GET').toUpperCase();
+    const exchange = beginExchange(method, request?.url ?? String(input), init?.body);
+    let { cause } = exchange;
+    try {
+      const response = await nativeFetch.call(window, input, init);
+      cause = exchange.answered(response.status);
+      if (STREAM.test(response.headers.get('content-type') ?? '')) cause = BACKGROUND;
+      bodies.set(response, { label: exchange.label, cause });
+      return response;
+    } finally {
+      enter(cause);
+      exchange.end();
+    }
+  };
+
+  for (const reader of ['json', 'text', 'blob', 'arrayBuffer', 'formData'] as const) {
+    const read: (this: Response) => Promise<unknown> = Response.prototype[reader];
+    Object.assign(Response.prototype, {
+      async [reader](this: Response): Promise<unknown> {
+        const { label, cause } = bodies.get(this) ?? { label: 'a response body', cause: currentCause() };
+        const end = beginWork({ kind: 'request', label, cause });
+        try {
+          return await read.call(this);
+        } finally {
+          enter(cause);
+          end();
+        }
+      },
+    });
+  }
+}
+
+export function watchXhr(): void {
+  const opened = new WeakMap<XMLHttpRequest, [method: string, address: string]>();
+  const { open, send } = XMLHttpRequest.prototype;
+
+  XMLHttpRequest.prototype.open = function (this: XMLHttpRequest, ...args: unknown[]): void {
+    opened.set(this, [String(args[0]).toUpperCase(), String(args[1])]);
+    Reflect.apply(open, this, args);
+  };
+
+  XMLHttpRequest.prototype.send = function (this: XMLHttpRequest, body): void {
+    const exchange = beginExchange(...(opened.get(this) ?? ['GET', '']), body);
+    carry(this, exchange.cause);
+    const listening = new AbortController();
+    const end = (): void => {
+      listening.abort();
+      exchange.end();
+    };
+    const onChange = (): void => {
+      if (this.readyState !== XMLHttpRequest.HEADERS_RECEIVED) return;
+      const streams = STREAM.test(this.getResponseHeader('content-type') ?? '');
+      carry(this, streams ? BACKGROUND : exchange.answered(this.status));
+      if (streams) end();
+    };
+    this.addEventListener('readystatechange', onChange, { signal: listening.signal });
+    this.addEventListener('loadend', end, { signal: listening.signal });
+    try {
+      send.call(this, body);
+    } catch (error) {
+      end();
+      throw error;
+    }
+  };
+}

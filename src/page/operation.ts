@@ -1,0 +1,77 @@
+import { finishAnimations } from './animations.js';
+import { beginCause } from './causes.js';
+import { markEarlierActivity } from './lowdefy-activity.js';
+import { Miss } from './miss.js';
+import { native, nextFrame } from './natives.js';
+import type { Move, Notice, SettleLimits } from './protocol.js';
+import { advance, settle } from './settle.js';
+
+/** An action as a series of moves. Each `yield` is real input, and resumes once the page has had it. */
+export type Plan<Result = void> = AsyncGenerator<Move, Result, void>;
+
+const MOST_RENDER_ROUNDS = 40;
+
+export type Probe<T> = () => T | Miss | Promise<T | Miss>;
+
+/** One step's visit to the page: its deadline, and what it has to tell. */
+export class Operation {
+  readonly notices: Notice[] = [];
+  /** What the last settling left busy; undefined while input has not been settled. */
+  busy: string[] | undefined;
+  private readonly deadline: number;
+  private acting = false;
+
+  constructor(
+    timeoutMs: number,
+    public limits: SettleLimits,
+  ) {
+    this.deadline = native.now() + timeoutMs;
+  }
+
+  get expired(): boolean {
+    return native.now() >= this.deadline;
+  }
+
+  /** Looks again after every change and frame. At the deadline it throws the last miss. */
+  async until<T>(probe: Probe<T>): Promise<T> {
+    for (;;) {
+      const result = await probe();
+      if (!(result instanceof Miss)) return result;
+      await this.retry(result);
+    }
+  }
+
+  async retry(miss: Miss): Promise<void> {
+    if (this.expired) throw miss;
+    await this.pause();
+  }
+
+  /** Gives the page its chance to change. */
+  async pause(): Promise<void> {
+    if (await advance()) return;
+    finishAnimations();
+    await nextFrame();
+  }
+
+  /** Waits out rendering that is under way, and nothing else. */
+  async rendered(): Promise<void> {
+    for (let round = 0; round < MOST_RENDER_ROUNDS && (await advance()); round += 1);
+  }
+
+  /** From here on, what the page does is put down to this step. */
+  beginAction(): void {
+    if (this.acting) return;
+    this.acting = true;
+    markEarlierActivity();
+    beginCause();
+  }
+
+  async settle(thorough = this.limits.thorough): Promise<string[]> {
+    this.busy = await settle({ ...this.limits, thorough });
+    return this.busy;
+  }
+
+  notice(kind: Notice['kind'], message: string): void {
+    this.notices.push({ kind, message });
+  }
+}

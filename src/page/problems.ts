@@ -1,0 +1,106 @@
+/** What went wrong in the app: failed requests and actions, each told once. */
+import { clip, listOf, messageOf, sentence } from '../text/wording.js';
+import { isRecord } from '../values/plain.js';
+import {
+  allContexts,
+  blocksOf,
+  callsOf,
+  isRequestPath,
+  type LoggedEvent,
+  type LowdefyContext,
+} from './lowdefy.js';
+import { type BadAnswer, badAnswers } from './network.js';
+import type { Notice } from './protocol.js';
+
+const told = new WeakSet<object>();
+const CALLING_ACTIONS = ['Request', 'CallAPI', 'Fetch'];
+
+function isNew(value: unknown): boolean {
+  if (typeof value !== 'object' || value === null) return true;
+  return !told.has(value) && Boolean(told.add(value));
+}
+
+function takeAnswer(test: (answer: BadAnswer) => boolean): BadAnswer | undefined {
+  const index = badAnswers.findIndex(test);
+  return index < 0 ? undefined : badAnswers.splice(index, 1)[0];
+}
+
+function failure(what: string, error: unknown, answer?: BadAnswer): Notice {
+  const denied = answer?.status === 401 || answer?.status === 403;
+  const status = answer ? ` with status ${answer.status}` : '';
+  return {
+    kind: denied ? 'refusal' : 'app-error',
+    message: sentence(`${what} failed${status}: ${clip(messageOf(error), 300)}`),
+  };
+}
+
+function failedRequests(context: LowdefyContext): Notice[] {
+  return Object.keys(context.requests ?? {}).flatMap((requestId) =>
+    callsOf(context, requestId)
+      .filter((call) => call.error && isNew(call))
+      .map(({ error }) => {
+        isNew(error);
+        const answer = takeAnswer(({ path }) => isRequestPath(path, requestId));
+        return failure(`Request "${requestId}"`, error, answer);
+      }),
+  );
+}
+
+function invalidInputs(context: LowdefyContext): string[] {
+  return Object.entries(blocksOf(context))
+    .filter(([, block]) => block.eval?.visible !== false && block.eval?.validation?.status === 'error')
+    .map(([id, block]) => `${id} (${block.eval?.validation?.errors?.[0]})`);
+}
+
+/** The engine wraps an action's error in layers of `{ error, action, type }`. */
+function unwrap(logged: unknown): { error: unknown; type?: unknown; id?: unknown } {
+  let error = logged;
+  let type: unknown;
+  let id: unknown;
+  while (isRecord(error) && !(error instanceof Error) && error.error) {
+    const action = isRecord(error.action) ? error.action : {};
+    type ??= action.type ?? error.type;
+    id ??= action.id;
+    error = error.error;
+  }
+  return { error, type, id };
+}
+
+function failedAction(context: LowdefyContext, event: LoggedEvent): Notice[] {
+  const { error, type, id } = unwrap(event.error);
+  const place = `${event.eventName} of block "${event.blockId}"`;
+  if (type === 'Validate') {
+    const inputs = listOf(invalidInputs(context)) || messageOf(error);
+    return [{ kind: 'refusal', message: sentence(`Validation stopped ${place}: ${inputs}`) }];
+  }
+  if (type === 'Throw') {
+    return [
+      { kind: 'refusal', message: sentence(`A Throw stopped ${place}: ${clip(messageOf(error), 300)}`) },
+    ];
+  }
+  if (!isNew(error)) return [];
+  const answer = CALLING_ACTIONS.includes(String(type)) ? takeAnswer(() => true) : undefined;
+  const action = id === undefined ? 'An action' : `Action "${id}" (${type})`;
+  return [failure(`${action} in ${place}`, error, answer)];
+}
+
+function failedActions(context: LowdefyContext): Notice[] {
+  const fresh: LoggedEvent[] = [];
+  for (const event of context.eventLog ?? []) {
+    if (!isNew(event)) break;
+    if (event.success === false) fresh.unshift(event);
+  }
+  return fresh.flatMap((event) => failedAction(context, event));
+}
+
+export function takeProblems(): Notice[] {
+  const contexts = allContexts();
+  const notices = [...contexts.flatMap(failedRequests), ...contexts.flatMap(failedActions)];
+  for (const { label, status } of badAnswers.splice(0)) {
+    notices.push({
+      kind: status >= 500 ? 'app-error' : 'refusal',
+      message: `${label} was answered with status ${status}.`,
+    });
+  }
+  return notices;
+}

@@ -1,0 +1,64 @@
+/** What passes between the runner and the code in the page. */
+
+export const BRIDGE = '__lowdefyJourneys';
+
+/** What a settling gives as busy when the document is about to be replaced. */
+export const LEAVING = 'a navigation away from the page';
+
+export interface PageOptions {
+  blockSelector: string;
+  /** Nobody else uses the window, so a press that we did not aim is ours, gone astray. */
+  unattended: boolean;
+}
+
+/** Real input that the page asks the browser for. After a `decisive` one the action has happened. */
+export type Move = { decisive?: boolean } & (
+  | { kind: 'click'; x: number; y: number; count: number; modifier?: string }
+  | { kind: 'hover'; x: number; y: number }
+  | { kind: 'insert'; text: string }
+  | { kind: 'type'; text: string }
+  /** One character as a key, whatever the keyboard's layout. */
+  | { kind: 'key'; text: string }
+  | { kind: 'press'; key: string }
+  /** Enter with no character, which confirms a widget and cannot submit its form. */
+  | { kind: 'confirm' }
+);
+
+export interface Finding {
+  /** Replaces the step's own words for what was needed. */
+  expected?: string;
+  /** What was seen, in words; or, with `found`, how the value reads in a sentence. */
+  seen: string;
+  found?: { value: unknown };
+  hints?: string[];
+}
+
+export interface Notice {
+  /** `refusal` is the app saying no on purpose: a failed validation, a Throw, a 401 or a 403. */
+  kind:
+    | 'app-error'
+    | 'refusal'
+    | 'ambiguous-target'
+    | 'stale-request'
+    | 'dialog'
+    | 'unsettled'
+    | 'user-unverified';
+  message: string;
+}
+
+export interface SettleLimits {
+  /** How long a busy page is waited for, and how long while a request of the step is unanswered. */
+  busyMs: number;
+  requestMs: number;
+  /** Count short timers on a Lowdefy page too. */
+  thorough?: boolean;
+}
+
+export type Outcome =
+  | { status: 'done'; value?: unknown; busy?: string[] }
+  | { status: 'move'; move: Move }
+  | { status: 'failed'; finding: Finding }
+  /** The document that held the action is gone. `astray`: its press reached this one, and was stopped. */
+  | { status: 'lost'; astray: boolean };
+
+export type Reply = Outcome & { notices: Notice[] };

@@ -1,0 +1,40 @@
+/** React keeps its tree on the DOM nodes. It is only ever read. */
+export interface Fiber {
+  return: Fiber | null;
+  child: Fiber | null;
+  stateNode: unknown;
+  memoizedProps: Record<string, unknown> | null;
+  alternate: Fiber | null;
+}
+
+function attached(element: Element, prefix: string): Fiber | undefined {
+  const key = Object.keys(element).find((name) => name.startsWith(prefix));
+  return key ? (element as unknown as Record<string, Fiber>)[key] : undefined;
+}
+
+/** The components around an element, innermost first. Unlike the DOM, this leads out of a portal. */
+export function* fibersAbove(element: Element): Generator<Fiber> {
+  let fiber: Fiber | null | undefined;
+  for (let node: Element | null = element; node && !fiber; node = node.parentElement) {
+    fiber = attached(node, '__reactFiber$');
+  }
+  for (; fiber; fiber = fiber.return) yield fiber;
+}
+
+/** The outermost components of a React root. */
+export function* fibersBelow(container: Element): Generator<Fiber> {
+  const root = attached(container, '__reactContainer$')?.stateNode as { current?: Fiber } | undefined;
+  for (let fiber: Fiber | null | undefined = root?.current; fiber; fiber = fiber.child) yield fiber;
+}
+
+export function findProp<T>(
+  fibers: Iterable<Fiber>,
+  name: string,
+  test: (value: unknown) => value is T,
+): T | undefined {
+  for (const fiber of fibers) {
+    const value = fiber.memoizedProps?.[name];
+    if (test(value)) return value;
+  }
+  return undefined;
+}

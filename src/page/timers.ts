@@ -1,0 +1,88 @@
+import { BACKGROUND, type Cause, currentCause, enter, relay } from './causes.js';
+import { native } from './natives.js';
+import { beginWork, stir } from './work.js';
+
+const LONGEST_COUNTED_MS = 1000;
+// A timer may re-arm for this long, as a short retry or a staged render does, before it is a loop.
+const REPEAT_ALLOWANCE_MS = 250;
+const LONGEST_CHAIN = 50;
+// Going back gives no signal when there is nowhere to go.
+const TRAVERSAL_MS = 1000;
+
+type Callback = (...args: unknown[]) => void;
+
+function callSite(): string {
+  return (new Error().stack ?? '').split('\n').slice(4, 6).join();
+}
+
+function causeOfTimer(callback: Callback, delayMs: number): Cause {
+  const parent = currentCause();
+  if (parent === BACKGROUND || parent.timers.length > 2 * LONGEST_CHAIN) return BACKGROUND;
+  const marks = parent.timers.length === 0 ? [callback] : [callback, callSite()];
+  const repeats = marks.some((mark) => parent.timers.includes(mark));
+  const repeatedMs = parent.repeatedMs + (repeats ? Math.max(delayMs, 10) : 0);
+  if (repeatedMs > REPEAT_ALLOWANCE_MS) return BACKGROUND;
+  return { ...parent, timers: [...parent.timers, ...marks], repeatedMs };
+}
+
+export function watchTimers(): void {
+  const endings = new Map<unknown, () => void>();
+  const end = (id: unknown): void => {
+    endings.get(id)?.();
+    endings.delete(id);
+  };
+
+  function setTimeout(callback: Callback | string, delay?: number, ...args: unknown[]): number {
+    if (typeof callback !== 'function') return native.setTimeout(callback, delay);
+    const delayMs = Number(delay) || 0;
+    const cause = causeOfTimer(callback, delayMs);
+    const id = native.setTimeout(() => {
+      end(id);
+      enter(cause);
+      callback.apply(window, args);
+    }, delay);
+    if (delayMs <= LONGEST_COUNTED_MS) {
+      endings.set(id, beginWork({ kind: 'timer', label: `a timer of ${delayMs} ms`, cause, delayMs }));
+    }
+    return id;
+  }
+
+  const nativeSetInterval = window.setInterval.bind(window);
+  function setInterval(callback: Callback | string, delay?: number, ...args: unknown[]): number {
+    if (typeof callback !== 'function') return nativeSetInterval(callback, delay);
+    return nativeSetInterval(() => {
+      enter(BACKGROUND);
+      callback.apply(window, args);
+    }, delay);
+  }
+
+  function clearTimeout(id?: number): void {
+    end(id);
+    native.clearTimeout(id);
+  }
+
+  Object.assign(window, { setTimeout, setInterval, clearTimeout, clearInterval: clearTimeout });
+}
+
+/** Schedulers, React's among them, queue their next piece of work as a message. */
+export function watchMessages(): void {
+  MessagePort.prototype.postMessage = function postMessage(this: MessagePort, ...args: unknown[]): void {
+    const cause = currentCause();
+    relay(cause);
+    stir(cause);
+    Reflect.apply(native.postMessage, this, args);
+  };
+}
+
+/** The app's own `history.back()` takes effect some time after the call. */
+export function watchHistory(): void {
+  for (const method of ['back', 'forward', 'go'] as const) {
+    const traverse = History.prototype[method];
+    History.prototype[method] = function (this: History, ...args: unknown[]): void {
+      const end = beginWork({ kind: 'navigation', label: `history.${method}()`, cause: currentCause() });
+      window.addEventListener('popstate', end, { once: true });
+      native.setTimeout(end, TRAVERSAL_MS);
+      Reflect.apply(traverse, this, args);
+    };
+  }
+}

@@ -1,0 +1,54 @@
+import { fill } from '../targets/fill.js';
+import { findVisible } from '../targets/find.js';
+import { click } from '../targets/pointer.js';
+import { readText } from '../targets/read-text.js';
+import { select } from '../targets/select.js';
+import type { Target } from '../targets/target.js';
+import { containsInAnyCase, containsText, normalise, sameText } from '../text/matching.js';
+import { suggest } from '../text/nearest.js';
+import { quote, show } from '../text/wording.js';
+import { explainDifference, firstDifference } from '../values/difference.js';
+import { readPath } from '../values/path.js';
+import { toPlain } from '../values/plain.js';
+import { fontsLoaded } from './fonts.js';
+import { press } from './keys.js';
+import { callsOf, lowdefy, requestIds, shownContext, signedInUser } from './lowdefy.js';
+import { isOlderThanAction } from './lowdefy-activity.js';
+import { showMail } from './mail-view.js';
+import { Miss } from './miss.js';
+import type { Operation, Probe } from './operation.js';
+import type { Finding, Notice } from './protocol.js';
+import { explainMissingState, liveState, stateAt } from './state.js';
+
+const helpers = {
+  miss: (diagnose: () => string | Finding): Miss => new Miss(diagnose),
+  /** A miss that has a value to set against the expected one. */
+  found: (value: unknown, hints: () => string[] = () => []): Miss =>
+    new Miss(() => ({ seen: show(value, 300), found: { value: value ?? null }, hints: hints() })),
+  missed: (result: unknown): result is Miss => result instanceof Miss,
+  lowdefy: { app: lowdefy, shownContext, callsOf, requestIds, isOlderThanAction, signedInUser },
+  state: { live: liveState, at: stateAt, explainMissing: explainMissingState },
+  values: { toPlain, readPath, firstDifference, explainDifference },
+  text: { normalise, same: sameText, contains: containsText, containsInAnyCase, quote, suggest },
+  showMail,
+  press,
+  fontsLoaded,
+};
+
+/** What a step's in-page function is given. Such a function is sent as source, so it can use nothing else. */
+export function createToolkit(operation: Operation) {
+  return {
+    ...helpers,
+    until: <T>(probe: Probe<T>) => operation.until(probe),
+    settle: (thorough?: boolean) => operation.settle(thorough),
+    beginAction: () => operation.beginAction(),
+    notice: (kind: Notice['kind'], message: string) => operation.notice(kind, message),
+    findVisible: (target: Target) => findVisible(target, operation),
+    readText: (target: Target, enough: (text: string) => boolean) => readText(target, enough, operation),
+    click: (target: Target) => click(target, operation),
+    fill: (target: Target, text: string) => fill(target, text, operation),
+    select: (target: Target, label: string) => select(target, label, operation),
+  };
+}
+
+export type Toolkit = ReturnType<typeof createToolkit>;

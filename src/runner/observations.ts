@@ -1,0 +1,53 @@
+import type { Notice } from '../page/protocol.js';
+import type { Warning } from './result.js';
+
+type Observation = Notice & { index: number };
+
+const FAIL_WHEN_STRICT: Notice['kind'][] = ['app-error', 'ambiguous-target', 'stale-request'];
+const MOST_OF_A_KIND_PER_STEP = 5;
+const MOST_KEPT = 200;
+
+/** What was noticed along one journey, by step. */
+export class Observations {
+  /** The step that is running. */
+  index = -1;
+  private lastAction = -1;
+  private readonly kept: Observation[] = [];
+  private readonly leftOut = new Map<Observation, number>();
+
+  /** The running step was an action, and has happened. */
+  markAction(): void {
+    this.lastAction = this.index;
+  }
+
+  add(notice: Notice): void {
+    const alike = this.kept.filter(({ index, kind }) => index === this.index && kind === notice.kind);
+    const last = alike.at(-1);
+    if (alike.some(({ message }) => message === notice.message)) return;
+    if (last && (alike.length >= MOST_OF_A_KIND_PER_STEP || this.kept.length >= MOST_KEPT)) {
+      this.leftOut.set(last, (this.leftOut.get(last) ?? 0) + 1);
+    } else this.kept.push({ index: this.index, ...notice });
+  }
+
+  /** What fails the running step under `strict`. */
+  strictObjection(): Observation | undefined {
+    return this.kept.find(({ index, kind }) => index === this.index && FAIL_WHEN_STRICT.includes(kind));
+  }
+
+  /** What may explain a failure. */
+  sinceLastAction(): string[] {
+    const explains = ({ index, kind }: Observation): boolean =>
+      kind !== 'user-unverified' && index >= this.lastAction;
+    return [...new Set(this.kept.filter(explains).map(({ message }) => message))];
+  }
+
+  warnings(): Warning[] {
+    return this.kept.flatMap((observation) => {
+      const { index, kind, message } = observation;
+      const more = this.leftOut.get(observation);
+      return kind === 'refusal'
+        ? []
+        : { index, kind, message: more ? `${message} (${more} more of this kind left out.)` : message };
+    });
+  }
+}

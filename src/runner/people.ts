@@ -1,0 +1,69 @@
+import type { BrowserHost } from '../browser/browser-host.js';
+import { type Opened, Person } from '../browser/person.js';
+import { assertUser, describeDefaultUser, injectUser, type UserCookie } from '../browser/user.js';
+import type { User } from '../journey/schema.js';
+import type { Notice } from '../page/protocol.js';
+
+export interface Cast {
+  host: BrowserHost;
+  appUrl: string;
+  startUrl: string;
+  user: User | undefined;
+  userCookie: UserCookie;
+  timeoutMs: number;
+  signal: AbortSignal;
+  tell(notice: Notice): void;
+}
+
+/** The people of one journey, each at a seat of their own. */
+export class People {
+  /** About who the app took them for, for a failure to repeat. */
+  userNote?: string;
+  private readonly byName = new Map<string, Person>();
+  private acting?: Person;
+
+  constructor(private readonly cast: Cast) {}
+
+  get current(): Person {
+    return this.acting as Person;
+  }
+
+  get browserIsGone(): boolean {
+    return this.acting?.seat.context.browser()?.isConnected() === false;
+  }
+
+  /** Returns how the first page opened, when the person is new. */
+  async switchTo(name: string): Promise<Opened | undefined> {
+    const { host, appUrl, startUrl, user, userCookie, timeoutMs, signal, tell } = this.cast;
+    const known = this.byName.get(name);
+    this.acting = known ?? new Person(await host.takeSeat(), timeoutMs, tell);
+    if (known) return undefined;
+    this.byName.set(name, this.acting);
+    signal.throwIfAborted();
+    if (user !== 'none') await injectUser(this.acting.seat.context, appUrl, user, userCookie);
+    const opened = await this.acting.load(startUrl);
+    await this.verify(this.acting, user);
+    return opened;
+  }
+
+  private async verify(person: Person, user: User | undefined): Promise<void> {
+    const shown = await person.read((page) => page.values.toPlain(page.lowdefy.signedInUser()), null);
+    const fields = shown as Record<string, unknown> | null | undefined;
+    if (fields === undefined) {
+      if (user === undefined || user === 'none') return;
+      const message =
+        'The journey names a user, but the page does not say who is signed in, so that was not checked.';
+      this.cast.tell({ kind: 'user-unverified', message });
+    } else if (user === undefined) this.userNote = describeDefaultUser(fields);
+    else assertUser(user, fields);
+  }
+
+  /** Stops whatever is waiting on a page. */
+  interrupt(): void {
+    for (const { seat } of this.byName.values()) void seat.close();
+  }
+
+  async leave(): Promise<void> {
+    await Promise.all(Array.from(this.byName.values(), ({ seat }) => this.cast.host.giveBack(seat)));
+  }
+}

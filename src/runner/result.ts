@@ -1,0 +1,47 @@
+import type { StateExcerpt } from '../capture/state-excerpt.js';
+import type { Step } from '../steps/index.js';
+
+export interface StepResult {
+  index: number;
+  step: Step;
+  status: 'ok' | 'failed' | 'skipped';
+  durationMs: number;
+}
+
+export interface Failure {
+  /** -1 when opening the first page failed under `strict`. */
+  index: number;
+  step: Step;
+  expected: unknown;
+  actual: unknown;
+  /** What was expected and seen, then one line for each thing that may explain it. */
+  message: string;
+  /** The path of a picture of that moment. */
+  screenshot?: string;
+}
+
+export interface Warning {
+  /** The step's; -1 while the first page opens. */
+  index: number;
+  kind: 'app-error' | 'ambiguous-target' | 'stale-request' | 'unsettled' | 'dialog' | 'user-unverified';
+  message: string;
+}
+
+export interface Screenshot {
+  name: string;
+  /** Base64. */
+  data: string;
+  mimeType: 'image/png';
+}
+
+export interface JourneyResult extends StateExcerpt {
+  pageId: string;
+  passed: boolean;
+  /** Only there when the first page did not settle. */
+  ready?: false;
+  note?: string;
+  steps: StepResult[];
+  failure?: Failure;
+  screenshots: Screenshot[];
+  warnings?: Warning[];
+}

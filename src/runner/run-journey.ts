@@ -1,0 +1,241 @@
+import { join } from 'node:path';
+import type { BrowserHost } from '../browser/browser-host.js';
+import { PageUnreachable } from '../browser/person.js';
+import { TabSilent } from '../browser/tab.js';
+import type { UserCookie } from '../browser/user.js';
+import { writeArtifact } from '../capture/artifacts.js';
+import { readStateExcerpt, type StateExcerpt } from '../capture/state-excerpt.js';
+import { CannotRunError, NothingCanRunError, StepFailure } from '../errors.js';
+import { type Journey, parseUser } from '../journey/schema.js';
+import { parse } from '../journey/validate.js';
+import type { Mailbox } from '../mail/mailbox.js';
+import type { PostOffice } from '../mail/post-office.js';
+import { STEPS, stepSchema } from '../steps/index.js';
+import { dispatch, type StepContext, type StepDefinition } from '../steps/step.js';
+import { clip, listOf } from '../text/wording.js';
+import { Observations } from './observations.js';
+import { pageUrl } from './page-url.js';
+import { People } from './people.js';
+import type { Failure, JourneyResult, StepResult } from './result.js';
+
+export interface RunOptions {
+  host: BrowserHost;
+  postOffice: PostOffice;
+  url: string;
+  userCookie: UserCookie;
+  /** These two hold where the journey has no key of its own. */
+  timeout: number;
+  strict: boolean;
+  /** Where the picture of a failure goes. */
+  artifactDirectory: string;
+  signal: AbortSignal;
+  onStep?(step: StepResult): void;
+}
+
+type PlannedStep = [definition: StepDefinition, input: unknown];
+
+const LONGEST_DIAGNOSIS = 1500;
+const FAILURE_PICTURE_MS = 3000;
+
+/** Runs a valid journey. It throws only when there can be no verdict. */
+export function runJourney(journey: Journey, options: RunOptions): Promise<JourneyResult> {
+  const steps = journey.steps.map((step) => dispatch(STEPS, parse(stepSchema, step) as object));
+  const addresses = steps.flatMap(([definition, input]) => definition.readsMailTo?.(input) ?? []);
+  return options.postOffice.withMailbox(addresses, options.signal, (mailbox) =>
+    new Run(journey, steps, mailbox, options).run(),
+  );
+}
+
+class Run {
+  private readonly observations = new Observations();
+  private readonly people: People;
+  private readonly timeoutMs: number;
+  private readonly result: JourneyResult;
+  private failed?: { index: number; failure: StepFailure };
+
+  constructor(
+    private readonly journey: Journey,
+    private readonly steps: PlannedStep[],
+    private readonly mailbox: Mailbox,
+    private readonly options: RunOptions,
+  ) {
+    const { host, url, userCookie, signal } = options;
+    this.timeoutMs = journey.timeout ?? options.timeout;
+    this.people = new People({
+      host,
+      appUrl: url,
+      startUrl: pageUrl(url, journey.pageId, journey.urlQuery),
+      user: journey.user === undefined ? undefined : parseUser(journey.user),
+      userCookie,
+      timeoutMs: this.timeoutMs,
+      signal,
+      tell: (notice) => this.observations.add(notice),
+    });
+    this.result = {
+      pageId: journey.pageId,
+      passed: false,
+      steps: journey.steps.map((step, index) => ({ index, step, status: 'skipped', durationMs: 0 })),
+      screenshots: [],
+    };
+  }
+
+  async run(): Promise<JourneyResult> {
+    const { signal } = this.options;
+    const interrupt = (): void => this.people.interrupt();
+    signal.addEventListener('abort', interrupt);
+    try {
+      await this.openFirstPage();
+      for (const [index, step] of this.steps.entries()) if (!this.failed) await this.runStep(index, step);
+      const result = await this.conclude();
+      this.assertUndisturbed();
+      return result;
+    } catch (error) {
+      this.assertUndisturbed();
+      throw error;
+    } finally {
+      signal.removeEventListener('abort', interrupt);
+      await this.people.leave();
+    }
+  }
+
+  /** A step that failed because we lost the browser, or were told to stop, says nothing about the app. */
+  private assertUndisturbed(): void {
+    this.options.signal.throwIfAborted();
+    if (this.people.browserIsGone)
+      throw new CannotRunError(
+        'The browser closed during the journey, so there is no verdict. Run it again.',
+      );
+  }
+
+  private async openFirstPage(): Promise<void> {
+    const notes: (string | undefined)[] = [];
+    try {
+      const { busy = [], note } = (await this.people.switchTo('main')) ?? {};
+      notes.push(
+        note,
+        busy.length > 0 ? `The first page did not settle. It was busy with: ${listOf(busy)}.` : undefined,
+      );
+      if (busy.length > 0) this.result.ready = false;
+    } catch (error) {
+      if (error instanceof PageUnreachable) {
+        throw new NothingCanRunError(
+          `The app at ${this.options.url} could not be reached (${error.actual}). Start it, or give its address with --url.`,
+        );
+      }
+      if (!(error instanceof StepFailure || error instanceof TabSilent)) throw error;
+      // With no steps, nothing else would notice a page that has hung or crashed.
+      if (this.steps.length === 0)
+        this.failed = { index: -1, failure: new StepFailure('the first page to open', error.message) };
+      this.result.ready = false;
+      notes.push(
+        `The first page did not settle: ${error instanceof StepFailure ? error.actual : error.message}.`,
+      );
+    }
+    if (notes.some(Boolean)) this.result.note = notes.filter(Boolean).join(' ');
+    this.applyStrict();
+  }
+
+  private async runStep(index: number, [definition, input]: PlannedStep): Promise<void> {
+    const outcome = this.result.steps[index] as StepResult;
+    const start = performance.now();
+    this.options.signal.throwIfAborted();
+    this.observations.index = index;
+    outcome.status = 'ok';
+    try {
+      await definition.run(input, this.contextFor(index));
+      if (definition.isAction) this.observations.markAction();
+      this.applyStrict();
+    } catch (error) {
+      const failure =
+        error instanceof TabSilent ? new StepFailure('the page to answer', error.message) : error;
+      if (!(failure instanceof StepFailure)) throw failure;
+      this.failed = { index, failure };
+    }
+    outcome.durationMs = Math.round(performance.now() - start);
+    if (this.failed) outcome.status = 'failed';
+    this.options.onStep?.(outcome);
+  }
+
+  private contextFor(index: number): StepContext {
+    const { people, options, result } = this;
+    return {
+      index,
+      timeoutMs: this.timeoutMs,
+      signal: options.signal,
+      person: people.current,
+      mailbox: this.mailbox,
+      async actAs(name) {
+        people.current.tellIfBusy((await people.switchTo(name))?.busy ?? []);
+      },
+      pageUrl: (pageId, urlQuery) => pageUrl(options.url, pageId, urlQuery),
+      keepScreenshot: (name, png) =>
+        result.screenshots.push({ name, data: png.toString('base64'), mimeType: 'image/png' }),
+    };
+  }
+
+  private applyStrict(): void {
+    const objection = (this.journey.strict ?? this.options.strict) && this.observations.strictObjection();
+    if (!objection || this.failed) return;
+    const failure = new StepFailure(`no ${objection.kind} warning under strict`, objection.message);
+    this.failed = { index: objection.index, failure };
+  }
+
+  private async conclude(): Promise<JourneyResult> {
+    const { result } = this;
+    const picture = this.failed && (await this.takeFailurePicture());
+    const state = await this.readState();
+    // Reading the state brings the last of the app's errors.
+    this.applyStrict();
+    const warnings = this.observations.warnings();
+    const { screenshots, ...head } = result;
+    const failure =
+      this.failed && this.describeFailure(this.failed, picture ?? (await this.takeFailurePicture()));
+    return {
+      ...head,
+      passed: !failure,
+      ...(failure && { failure }),
+      screenshots,
+      ...state,
+      ...(warnings.length > 0 && { warnings }),
+    };
+  }
+
+  private async readState(): Promise<StateExcerpt> {
+    const unreadable = this.journey.state === false ? {} : { state: null };
+    // Calls to a page wait for as long as it navigates.
+    if (this.people.current.seat.tab.navigatingTo) return unreadable;
+    return readStateExcerpt(this.people.current, this.journey.state).catch(() => unreadable);
+  }
+
+  /** A page that has hung gives no picture, and a folder that cannot be written must not cost the verdict. */
+  private async takeFailurePicture(): Promise<string | false> {
+    const path = join(this.options.artifactDirectory, 'failure.png');
+    try {
+      if (this.people.current.seat.tab.navigatingTo) return false;
+      await writeArtifact(path, await this.people.current.screenshot(FAILURE_PICTURE_MS));
+      return path;
+    } catch {
+      return false;
+    }
+  }
+
+  private describeFailure({ index, failure }: NonNullable<Run['failed']>, picture: string | false): Failure {
+    const outcome = this.result.steps[index];
+    if (outcome) outcome.status = 'failed';
+    const notes = [this.result.note, this.people.current.note, this.people.userNote].filter(
+      (note) => note !== undefined,
+    );
+    const context = [...notes, ...this.observations.sinceLastAction()].filter(
+      (line, at, all) =>
+        !failure.message.includes(line) && all.findIndex((other) => other.includes(line)) === at,
+    );
+    return {
+      index,
+      step: outcome?.step ?? { goto: this.journey.pageId },
+      expected: failure.expected,
+      actual: failure.actual ?? null,
+      message: clip([failure.message, ...failure.hints, ...context].join('\n'), LONGEST_DIAGNOSIS),
+      ...(picture && { screenshot: picture }),
+    };
+  }
+}

@@ -1,0 +1,29 @@
+import { oneKey } from '../schema.js';
+import { defineStep, dispatch, schemasOf } from '../step.js';
+import { state } from './state.js';
+import { text } from './text.js';
+import { title } from './title.js';
+import { url } from './url.js';
+import { visible } from './visible.js';
+
+export const EXPECTATIONS = {
+  state,
+  visible,
+  text,
+  url,
+  title,
+};
+
+export const expect = defineStep({
+  schema: oneKey(schemasOf(EXPECTATIONS)),
+  help: 'Keep looking until something holds, or fail at the timeout.',
+  examples: [],
+  readsMailTo(kind) {
+    const [definition, input] = dispatch(EXPECTATIONS, kind);
+    return definition.readsMailTo?.(input);
+  },
+  run(kind, context) {
+    const [definition, input] = dispatch(EXPECTATIONS, kind);
+    return definition.run(input, context);
+  },
+});

@@ -1,0 +1,54 @@
+import { describeTarget } from '../targets/target.js';
+import { messageOf } from '../text/wording.js';
+import { mailKeys } from './email.js';
+import { name, object, text } from './schema.js';
+import { defineStep } from './step.js';
+import { targetKeys, targetRule } from './target-schema.js';
+
+const match = {
+  ...name('A regular expression. Its first match is typed: group 1, if it has one.'),
+  rule(pattern: string): string | undefined {
+    try {
+      return new RegExp(pattern) && undefined;
+    } catch (error) {
+      return `"match" is not a regular expression. ${messageOf(error)}.`;
+    }
+  },
+};
+
+export const fill = defineStep({
+  schema: object(
+    {
+      ...targetKeys,
+      value: text('The new text. "" clears the input.'),
+      fromEmail: object({ ...mailKeys, match }, ['to', 'match'], {
+        description: 'Take the text from a mail.',
+      }),
+    },
+    ['blockId'],
+    {
+      rule: (input) =>
+        (input.value === undefined) === (input.fromEmail === undefined)
+          ? '"fill" needs exactly one of "value" and "fromEmail".'
+          : targetRule(input),
+    },
+  ),
+  help: 'Replace the text of the input in a block or grid cell, with a value or with text from a mail.',
+  examples: [
+    'fill: { blockId: name, value: Ada }',
+    "fill: { blockId: code, fromEmail: { to: ada@example.test, match: '\\d{6}' } }",
+  ],
+  isAction: true,
+  readsMailTo: ({ fromEmail }) => fromEmail?.to,
+  async run({ value = '', fromEmail, ...target }, { person, mailbox, timeoutMs }) {
+    const typed = fromEmail ? await mailbox.extract(fromEmail, fromEmail.match, timeoutMs) : value;
+    await person.act(
+      `${describeTarget(target)} to be actionable`,
+      (page, input) => page.fill(input.target, input.typed),
+      {
+        target,
+        typed,
+      },
+    );
+  },
+});

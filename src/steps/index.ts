@@ -1,0 +1,53 @@
+/** The table of steps. The validator, the types, the JSON Schema and the reference all come from it. */
+import { suggest } from '../text/nearest.js';
+import { quote } from '../text/wording.js';
+import { as } from './as.js';
+import { back } from './back.js';
+import { click } from './click.js';
+import { email } from './email.js';
+import { EXPECTATIONS, expect } from './expect/index.js';
+import { fill } from './fill.js';
+import { goto } from './goto.js';
+import { press } from './press.js';
+import { type Input, oneKey } from './schema.js';
+import { screenshot } from './screenshot.js';
+import { select } from './select.js';
+import { schemasOf } from './step.js';
+import { wait } from './wait.js';
+
+export const STEPS = {
+  click,
+  fill,
+  select,
+  press,
+  back,
+  goto,
+  email,
+  as,
+  wait,
+  screenshot,
+  expect,
+};
+
+/** Steps that other tools have, and what does their work here. */
+const COUNTERPARTS = new Map(
+  Object.entries({
+    type: 'fill',
+    check: 'select',
+    navigate: 'goto',
+    visit: 'goto',
+    assert: 'expect',
+    sleep: 'wait',
+  }),
+);
+
+function unknownStep(key: string): string {
+  const names = Object.keys(STEPS);
+  const counterpart = Object.hasOwn(EXPECTATIONS, key) ? `expect: { ${key}: … }` : COUNTERPARTS.get(key);
+  const near = counterpart ? ` Nearest: ${counterpart}.` : suggest(key, names);
+  return `Unknown journey step ${quote(key)}. Steps are: ${names.join(', ')}.${near}`;
+}
+
+export const stepSchema = oneKey(schemasOf(STEPS), { unknownKey: unknownStep });
+
+export type Step = Input<typeof stepSchema>;

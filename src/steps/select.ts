@@ -1,0 +1,23 @@
+import { describeTarget } from '../targets/target.js';
+import { object, words } from './schema.js';
+import { defineStep } from './step.js';
+import { targetKeys, targetRule } from './target-schema.js';
+
+export const select = defineStep({
+  schema: object({ ...targetKeys, value: words("The option's whole label.") }, ['blockId', 'value'], {
+    rule: targetRule,
+  }),
+  help: 'Choose an option by its whole label: in a dropdown, or a radio, checkbox, button or segmented group. Never unticks.',
+  examples: ['select: { blockId: country, value: Chile }'],
+  isAction: true,
+  async run({ value, ...target }, { person }) {
+    await person.act(
+      `${describeTarget(target)} to be actionable`,
+      (page, input) => page.select(input.target, input.value),
+      {
+        target,
+        value,
+      },
+    );
+  },
+});

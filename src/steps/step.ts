@@ -1,0 +1,52 @@
+import type { Person } from '../browser/person.js';
+import type { Mailbox } from '../mail/mailbox.js';
+import type { Parsed, Schema } from './schema.js';
+
+/** All that a step can reach. Steps import these as types only, so validating loads no browser code. */
+export interface StepContext {
+  readonly index: number;
+  readonly timeoutMs: number;
+  readonly signal: AbortSignal;
+  readonly person: Person;
+  readonly mailbox: Mailbox;
+  actAs(name: string): Promise<void>;
+  pageUrl(pageId: string, urlQuery?: Record<string, unknown>): string;
+  keepScreenshot(name: string, png: Buffer): void;
+}
+
+export interface StepDefinition<T = unknown> {
+  schema: Schema<T>;
+  /** One line, for the reference and for agents. */
+  help: string;
+  /** YAML, one step each. */
+  examples: string[];
+  /** Actions reach the app; other steps only look. */
+  isAction?: boolean;
+  /** The address whose mail the step reads. */
+  readsMailTo?(input: Parsed<T>): string | undefined;
+  run(input: Parsed<T>, context: StepContext): Promise<void>;
+}
+
+export function defineStep<T>(definition: StepDefinition<T>): StepDefinition<T> {
+  return definition;
+}
+
+export type SchemasOf<Table> = {
+  [K in keyof Table]: Table[K] extends StepDefinition<infer T> ? Schema<T> : never;
+};
+
+export function schemasOf<Table extends Record<string, { schema: Schema; help: string }>>(
+  table: Table,
+): SchemasOf<Table> {
+  const described = Object.entries(table).map(([key, { schema, help }]) => [
+    key,
+    { ...schema, description: help },
+  ]);
+  return Object.fromEntries(described);
+}
+
+/** The definition that a one-key object names, and its input. */
+export function dispatch(table: object, step: object): [definition: StepDefinition, input: unknown] {
+  const [key, input] = Object.entries(step)[0] as [string, unknown];
+  return [(table as Record<string, StepDefinition>)[key] as StepDefinition, input];
+}

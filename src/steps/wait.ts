@@ -1,0 +1,65 @@
+import { setTimeout as sleep } from 'node:timers/promises';
+import { LONGEST_TIMEOUT_MS } from '../limits.js';
+import { quote } from '../text/wording.js';
+import { name, oneKey, whole } from './schema.js';
+import { defineStep, type StepContext } from './step.js';
+
+async function waitForRequest(requestId: string, { person }: StepContext): Promise<void> {
+  await person.check(
+    `request ${quote(requestId)} to have finished loading`,
+    async (page, id) => {
+      const context = page.lowdefy.shownContext();
+      const calls = page.lowdefy.callsOf(context, id);
+      if (!context) return page.miss(() => `${location.href} is not a Lowdefy page, so it has no requests`);
+      if (calls.some((call) => call.loading)) return page.miss(() => 'it is still loading');
+      if (calls.length === 0) {
+        const ids = page.lowdefy.requestIds(context);
+        const unknown = (): string =>
+          `the page has no such request.${page.text.suggest(id, ids, 'Its requests')}`;
+        return page.miss(() =>
+          ids.includes(id) ? 'it was never called' : `it was never called, and ${unknown()}`,
+        );
+      }
+      if (!calls.every(page.lowdefy.isOlderThanAction)) return true;
+      // The action may yet call it from a timer.
+      await page.settle(true);
+      const later = page.lowdefy.callsOf(context, id);
+      if (later.some((call) => call.loading)) return page.miss(() => 'it is still loading');
+      if (later.every(page.lowdefy.isOlderThanAction)) {
+        page.notice(
+          'stale-request',
+          `Request ${page.text.quote(id)} was only called before the last action.`,
+        );
+      }
+      return true;
+    },
+    requestId,
+  );
+}
+
+async function waitForState(statePath: string, { person }: StepContext): Promise<void> {
+  await person.check(
+    `state ${quote(statePath)} to be defined`,
+    (page, path) => {
+      const state = page.state.at(path);
+      if (page.missed(state)) return state;
+      return state.value !== undefined || page.found(undefined, () => page.state.explainMissing(path));
+    },
+    statePath,
+  );
+}
+
+export const wait = defineStep({
+  schema: oneKey({
+    ms: whole('Sleep this long.', 0, LONGEST_TIMEOUT_MS),
+    request: name('Until this request has been called and no call of it is loading.'),
+    state: name('Until this state path is defined. null counts.'),
+  }),
+  help: 'Wait for a request, a state path or a time. Rarely needed: every action waits for what it sets off.',
+  examples: ['wait: { request: save }', 'wait: { state: order.id }', 'wait: { ms: 200 }'],
+  async run(input, context) {
+    if ('request' in input) await waitForRequest(input.request, context);
+    else if ('state' in input) await waitForState(input.state, context);
+    else await sleep(input.ms, undefined, { signal: context.signal });
+  },
+});

@@ -1,0 +1,30 @@
+import type { FileProblem, Position } from '../journey/source.js';
+import type { JourneyResult } from '../runner/result.js';
+
+/** How one journey of a suite ended. An invalid file counts as one journey. */
+export type Outcome = { name: string; at: Position; durationMs: number } & (
+  | {
+      status: 'passed' | 'failed';
+      result: Omit<JourneyResult, 'screenshots'>;
+      screenshots: SavedScreenshot[];
+      failedAt?: Position;
+    }
+  | { status: 'invalid'; problems: FileProblem[] }
+  | { status: 'not-run'; reason: string }
+);
+
+export interface SavedScreenshot {
+  name: string;
+  path: string;
+}
+
+export interface Summary {
+  total: number;
+  passed: number;
+  failed: number;
+}
+
+export function summarise(outcomes: Outcome[]): Summary {
+  const passed = outcomes.filter(({ status }) => status === 'passed').length;
+  return { total: outcomes.length, passed, failed: outcomes.length - passed };
+}

@@ -1,0 +1,90 @@
+import { existsSync, statSync } from 'node:fs';
+import { relative, resolve, sep } from 'node:path';
+import { findJourneyFiles } from '../journey/find-files.js';
+import { type JourneyFile, loadJourneyFile } from '../journey/load.js';
+import { normalise } from '../text/matching.js';
+import { suggest } from '../text/nearest.js';
+import { quote } from '../text/wording.js';
+
+export interface Selector {
+  /** Paths are relative to this, and files are named from it. */
+  workingDirectory: string;
+  configDirectory: string;
+  /** Given only when it is not the default. */
+  journeysDirectory?: string;
+  paths: string[];
+  filters: string[];
+}
+
+export interface Selection {
+  files: JourneyFile[];
+  /** Files that hold nothing. */
+  emptyFiles: string[];
+  /** Why something that was asked for selects nothing. */
+  misses: string[];
+  /** Where journeys were looked for, when no path was given. */
+  directory: string;
+}
+
+const isEmpty = ({ journeys, invalid }: JourneyFile): boolean => journeys.length + invalid.length === 0;
+
+function filterByName(files: JourneyFile[], filters: string[], misses: string[]): JourneyFile[] {
+  if (filters.length === 0) return files;
+  const fits = (name: string, filter: string): boolean =>
+    normalise(name).toLowerCase().includes(normalise(filter).toLowerCase());
+  const names = files.flatMap(({ journeys, invalid }) => [
+    ...journeys.map(({ journey }) => journey.name),
+    ...invalid.flatMap(({ name }) => name ?? []),
+  ]);
+  for (const filter of filters.filter((each) => !names.some((name) => fits(name, each)))) {
+    misses.push(`No journey's name contains ${quote(filter)}.${suggest(filter, names)}`);
+  }
+  // What is too broken to have a name might be the journey that was meant.
+  const wanted = (name?: string): boolean =>
+    name === undefined || filters.some((filter) => fits(name, filter));
+  return files.map(({ file, journeys, invalid }) => ({
+    file,
+    journeys: journeys.filter(({ journey }) => wanted(journey.name)),
+    invalid: invalid.filter(({ name }) => wanted(name)),
+  }));
+}
+
+export function selectJourneys({
+  workingDirectory,
+  configDirectory,
+  journeysDirectory,
+  paths,
+  filters,
+}: Selector): Selection {
+  const nameOf = (path: string): string => {
+    const near = relative(workingDirectory, path);
+    return near.startsWith(`..${sep}..`) ? path : near.split(sep).join('/') || '.';
+  };
+  const directory = journeysDirectory ?? resolve(configDirectory, 'tests/journeys');
+  const place = (path: string): string =>
+    [workingDirectory, configDirectory].map((base) => resolve(base, path)).find(existsSync) ??
+    resolve(workingDirectory, path);
+  const mustSelect = paths.length > 0 || journeysDirectory !== undefined;
+  const loaded = new Map<string, JourneyFile>();
+  const misses: string[] = [];
+
+  for (const root of paths.length > 0 ? paths.map(place) : [directory]) {
+    const stats = statSync(root, { throwIfNoEntry: false });
+    const found = stats?.isDirectory() ? findJourneyFiles(root) : stats ? [root] : [];
+    const files = found.map((path) => {
+      const file = loaded.get(path) ?? loadJourneyFile(path, nameOf(path));
+      loaded.set(path, file);
+      return file;
+    });
+    if (mustSelect && files.every(isEmpty))
+      misses.push(stats ? `No journeys in ${nameOf(root)}.` : `No such file or folder: ${nameOf(root)}.`);
+  }
+  const all = [...loaded.values()];
+  const files = filterByName(all, filters, misses).filter((file) => !isEmpty(file));
+  return {
+    files,
+    emptyFiles: all.filter(isEmpty).map(({ file }) => file),
+    misses,
+    directory: nameOf(directory),
+  };
+}

@@ -1,0 +1,101 @@
+/** Where on the screen a press reaches an element, or what is in the way. */
+import { listOf, quote } from '../text/wording.js';
+import { enclosingBlockId } from './blocks.js';
+import { type Control, closestControl } from './controls.js';
+import { describeDialog, openDialogs, openPopups } from './layers.js';
+import { renderedText } from './rendered-text.js';
+import { controlNames } from './text-search.js';
+
+export interface Point {
+  x: number;
+  y: number;
+}
+
+export type Aim = { point: Point } | { cover: Element | null };
+
+const SPOTS: [across: number, down: number][] = [
+  [0.5, 0.5],
+  [0.25, 0.5],
+  [0.75, 0.5],
+  [0.5, 0.2],
+  [0.5, 0.8],
+  [0.06, 0.5],
+  [0.94, 0.5],
+  [0.06, 0.15],
+  [0.94, 0.85],
+];
+
+export function reaches({ element, surface }: Control, hit: Element): boolean {
+  if (surface.contains(hit) || hit.closest('label')?.control === element) return true;
+  // The words of a button are often kept from the pointer, which then hits the button around them.
+  return hit.contains(surface) && element.contains(hit);
+}
+
+function* pointsOn(surface: Element): Generator<Point> {
+  const range = new Range();
+  range.selectNodeContents(surface);
+  // A wrapper is often far wider than what it holds, and the handler is on the content.
+  const content = closestControl(surface) ? [] : [...range.getClientRects()].slice(0, 1);
+  for (const box of [...content, ...surface.getClientRects()]) {
+    const [left, top] = [Math.max(box.left, 0), Math.max(box.top, 0)];
+    const [width, height] = [Math.min(box.right, innerWidth) - left, Math.min(box.bottom, innerHeight) - top];
+    if (width < 1 || height < 1) continue;
+    for (const [across, down] of SPOTS) yield { x: left + width * across, y: top + height * down };
+  }
+}
+
+function aimFromHere(control: Control): Aim {
+  let cover: Element | null = null;
+  let overInner: Point | undefined;
+  for (const point of pointsOn(control.surface)) {
+    const hit = document.elementFromPoint(point.x, point.y);
+    if (!hit || !reaches(control, hit)) {
+      cover ??= hit;
+      continue;
+    }
+    // A control inside the target, such as the cross on a tag, would take the click for itself.
+    const inner = closestControl(hit);
+    if (
+      !inner ||
+      inner === control.element ||
+      inner.contains(control.surface) ||
+      !control.surface.contains(inner)
+    )
+      return { point };
+    overInner ??= point;
+  }
+  return overInner ? { point: overInner } : { cover };
+}
+
+export function aimAt(control: Control): Aim {
+  let aim = aimFromHere(control);
+  // Sticky headers and pinned columns cover different parts at different scroll positions.
+  for (const side of ['nearest', 'center', 'end', 'start'] as const) {
+    if ('point' in aim) break;
+    control.surface.scrollIntoView({ block: side, inline: side, behavior: 'instant' });
+    aim = aimFromHere(control);
+  }
+  return aim;
+}
+
+export function describeCover({ surface }: Control, cover: Element | null): string {
+  if (!cover) return 'it cannot be scrolled into view';
+  if (getComputedStyle(surface).pointerEvents === 'none' && openDialogs().length === 0) {
+    return 'it takes no clicks (pointer-events: none)';
+  }
+  const withControls = (name: string, layer: Element): string => {
+    const controls = controlNames([layer]).filter(Boolean);
+    return `it is covered by ${name}${controls.length > 0 ? ` (controls: ${listOf(controls)})` : ''}`;
+  };
+  const popup = openPopups().find((layer) => layer.contains(cover) && !layer.contains(surface));
+  if (popup) return withControls('an open popup', popup);
+  const [dialog] = openDialogs();
+  if (dialog && !dialog.contains(surface)) return withControls(describeDialog(dialog), dialog);
+  if (surface.closest('[inert]')) return 'it is in an inert part of the page';
+  const blockId = enclosingBlockId(cover);
+  const { styled } = renderedText(cover);
+  const tag = [cover.localName + (cover.id ? `#${cover.id}` : ''), ...[...cover.classList].slice(0, 2)].join(
+    '.',
+  );
+  return `it is covered by <${tag}>${styled ? ` ${quote(styled, 60)}` : ''}${blockId ? ` in block ${quote(blockId)}` : ''}`;
+}

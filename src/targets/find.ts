@@ -1,0 +1,70 @@
+/** From a target to the element that it means. */
+import { Miss } from '../page/miss.js';
+import type { Operation } from '../page/operation.js';
+import { asControl, type Control, controlsIn } from './controls.js';
+import type { Target } from './target.js';
+import { controlNames, explainNoMatch, matchText } from './text-search.js';
+import { namesContent, scopeOf, search, tooFew } from './views.js';
+
+export interface Found extends Control {
+  /** How many matched when the target did not say which. */
+  rivals?: number;
+}
+
+export async function findByText(
+  target: Target,
+  forAction: boolean,
+  operation: Operation,
+): Promise<Found | Miss> {
+  const scope = scopeOf(target, operation);
+  if (scope instanceof Miss) return scope;
+  const searched: Element[] = [];
+  // A row's cells are gone once the grid scrolls on, so their names are noted on the way.
+  const names: string[] = [];
+  let most = 0;
+  const found = await search(scope.views, (roots) => {
+    searched.push(...roots);
+    if (target.row !== undefined) names.push(...controlNames(roots));
+    const matches = matchText(roots, target, forAction);
+    const match = matches[scope.nth ?? 0];
+    most = Math.max(most, matches.length);
+    if (match) return { ...match, rivals: scope.nth === undefined ? matches.length : undefined };
+    // The first layer that has a match wins, even when it has too few.
+    return most > 0 && target.blockId === undefined ? tooFew(most, scope.nth ?? 0) : undefined;
+  });
+  if (found) return found;
+  if (most > 0) return tooFew(most, scope.nth ?? 0);
+  return new Miss(() => explainNoMatch(searched, [...names, ...controlNames(searched)], target, forAction));
+}
+
+/** The elements of a block, row or cell, as far as one view shows them; or the match of `text` or `containing`. */
+export async function findRoots(
+  target: Target,
+  operation: Operation,
+): Promise<{ roots: Element[]; nth?: number } | Miss> {
+  if (namesContent(target)) {
+    const found = await findByText(target, false, operation);
+    return found instanceof Miss ? found : { roots: [found.surface] };
+  }
+  const scope = scopeOf(target, operation);
+  if (scope instanceof Miss) return scope;
+  const found = await search(scope.views, (roots) => ({ roots, nth: scope.nth }));
+  return found ?? new Miss(() => 'it is not in the page');
+}
+
+export async function findVisible(target: Target, operation: Operation): Promise<Element[] | Miss> {
+  const found = await findRoots(target, operation);
+  if (found instanceof Miss) return found;
+  return found.nth ? tooFew(1, found.nth) : found.roots;
+}
+
+export async function findControl(target: Target, operation: Operation): Promise<Found | Miss> {
+  if (namesContent(target)) return findByText(target, true, operation);
+  const found = await findRoots(target, operation);
+  if (found instanceof Miss) return found;
+  const { roots, nth = 0 } = found;
+  let passed = 0;
+  for (const control of controlsIn(roots)) if (passed++ === nth) return control;
+  const [root] = roots;
+  return root && nth === 0 ? asControl(root) : tooFew(passed, nth, 'visible control', 'visible controls');
+}

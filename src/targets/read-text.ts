@@ -1,0 +1,67 @@
+import { Miss } from '../page/miss.js';
+import type { Operation } from '../page/operation.js';
+import { matching } from './controls.js';
+import { findVisible } from './find.js';
+import { eitherSpelling, type Rendered, renderedText } from './rendered-text.js';
+import type { Target } from './target.js';
+import { whyTextIsHidden } from './text-search.js';
+import { namesContent, scopeOf, search, tooFew } from './views.js';
+
+export interface Reading {
+  text: string;
+  passes: boolean;
+  /** Where text that would pass is, when it is not among what a person reads. */
+  whereElse(): string[];
+}
+
+function whereElse(roots: Element[], test: (text: string) => boolean): string[] {
+  const inputs = matching(roots, 'input:not([type=password]), textarea') as HTMLInputElement[];
+  if (inputs.some((input) => test(input.value)))
+    return ["That is an input's value, which is not text of the page."];
+  const hidden = whyTextIsHidden(roots, test);
+  return hidden ? [`That text is there, but ${hidden}.`] : [];
+}
+
+/** Reads a block, row or cell. A wide row is read a stretch at a time, until its text passes `test`. */
+export async function readText(
+  target: Target,
+  test: (text: string) => boolean,
+  operation: Operation,
+): Promise<Reading | Miss> {
+  const parts = new Map<unknown, Rendered>();
+  let read: Element[] = [];
+  const whole = (): Rendered => {
+    const join = (spelling: keyof Rendered): string =>
+      Array.from(parts.values(), (part) => part[spelling])
+        .filter(Boolean)
+        .join(' ');
+    return { source: join('source'), styled: join('styled') };
+  };
+  const take = (roots: Element[]): true | undefined => {
+    read = roots;
+    for (const root of roots) {
+      const key = root.getAttribute('col-id') ?? root;
+      // A pinned column is in every view; it takes its place among the last ones read.
+      if (root.closest('[class*="pinned-right"]')) parts.delete(key);
+      parts.set(key, renderedText(root));
+    }
+    return eitherSpelling(whole(), test) || undefined;
+  };
+
+  if (namesContent(target)) {
+    const roots = await findVisible(target, operation);
+    if (roots instanceof Miss) return roots;
+    take(roots);
+  } else {
+    const scope = scopeOf(target, operation);
+    if (scope instanceof Miss) return scope;
+    if (scope.nth) return tooFew(1, scope.nth);
+    const result = await search(scope.views, take);
+    if (result instanceof Miss) return result;
+  }
+  return {
+    text: whole().styled,
+    passes: eitherSpelling(whole(), test),
+    whereElse: () => whereElse(read, test),
+  };
+}

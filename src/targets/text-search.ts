@@ -1,0 +1,117 @@
+/** Finding things by their words. */
+import { containsInAnyCase, containsText, normalise, sameText } from '../text/matching.js';
+import { suggest } from '../text/nearest.js';
+import { quote } from '../text/wording.js';
+import {
+  accessibleNames,
+  asControl,
+  type Control,
+  controlsIn,
+  hasWords,
+  looksClickable,
+  matching,
+  nameOf,
+  textOf,
+} from './controls.js';
+import { eitherSpelling, renderedText } from './rendered-text.js';
+import type { Target } from './target.js';
+import { whyHidden } from './visibility.js';
+
+function innermost<T>(matches: T[], elementOf: (match: T) => Element): T[] {
+  const outer = new Set<Element>();
+  for (const match of matches) {
+    let parent = elementOf(match).parentElement;
+    for (; parent && !outer.has(parent); parent = parent.parentElement) outer.add(parent);
+  }
+  return matches.filter((match) => !outer.has(elementOf(match)));
+}
+
+export function elementsWithText(roots: Element[], test: (text: string) => boolean): Element[] {
+  const found = new Set<Element>();
+  for (const root of roots) {
+    renderedText(root, (element, text) => {
+      if (text.source !== '' && eitherSpelling(text, test)) found.add(element);
+    });
+  }
+  return innermost([...found], (element) => element);
+}
+
+/** Controls that read `wanted`; failing those, controls with no words that are named so. */
+export function controlsWithText(controls: Control[], wanted: string): Control[] {
+  const read = controls.map((control) => ({ control, text: textOf(control) }));
+  let matches = read.filter(({ text }) => eitherSpelling(text, (shown) => sameText(shown, wanted)));
+  if (matches.length === 0) {
+    matches = read.filter(
+      ({ control, text }) =>
+        !hasWords(text) && accessibleNames(control).some((name) => sameText(name, wanted)),
+    );
+  }
+  return innermost(matches, ({ control }) => control.element).map(({ control }) => control);
+}
+
+/** In an `expect`, words count wherever they stand. An action needs something that takes a click. */
+export function matchText(
+  roots: Element[],
+  { text = '', containing }: Target,
+  forAction: boolean,
+): Control[] {
+  if (containing !== undefined) {
+    return elementsWithText(roots, (shown) => containsInAnyCase(shown, containing)).map(asControl);
+  }
+  const controls = controlsWithText([...controlsIn(roots)], text);
+  if (forAction && controls.length > 0) return controls;
+  const elements = elementsWithText(roots, (shown) => sameText(shown, text));
+  if (forAction) return elements.filter(looksClickable).map(asControl);
+  const apart = elements.filter((element) =>
+    controls.every(
+      ({ surface, element: own }) =>
+        !surface.contains(element) && !element.contains(own) && element.closest('label')?.control !== own,
+    ),
+  );
+  return [...controls, ...apart.map(asControl)];
+}
+
+/** Text that is in the page and cannot be seen, and why. */
+export function whyTextIsHidden(roots: Element[], test: (text: string) => boolean): string | undefined {
+  const holders = matching(roots, ':not(script, style, title)').filter((element) =>
+    test(element.textContent ?? ''),
+  );
+  return innermost(holders, (element) => element)
+    .map((element) => whyHidden(element))
+    .find((reason) => reason !== undefined);
+}
+
+export function explainNoMatch(
+  roots: Element[],
+  names: string[],
+  target: Target,
+  forAction: boolean,
+): string {
+  const { text = '', containing } = target;
+  const wanted = containing ?? text;
+  const fits = (shown: string): boolean =>
+    containing === undefined ? sameText(shown, text) : containsInAnyCase(shown, containing);
+  if (forAction && elementsWithText(roots, fits).length > 0) {
+    return `${quote(wanted)} is plain text, not a control. To click it all the same, use containing`;
+  }
+  const hidden = whyTextIsHidden(roots, fits);
+  if (hidden) return `${quote(wanted)} is in the page, but ${hidden}`;
+  const lines = (): string[] =>
+    elementsWithText(roots, (shown) => normalise(shown) !== '').map(
+      (element) => renderedText(element).styled,
+    );
+  if (containing !== undefined)
+    return `no visible text contains ${quote(wanted)}.${suggest(wanted, lines())}`;
+  const near = suggest(
+    wanted,
+    forAction ? names : [...names, ...lines()],
+    forAction ? 'Controls' : undefined,
+  );
+  const partly = elementsWithText(roots, (shown) => containsText(shown, wanted)).length > 0;
+  const advice = partly ? ' text is the whole text; for a part of it, use containing.' : '';
+  return `no visible ${forAction ? 'control' : 'element'} has the text ${quote(wanted)}.${near}${advice}`;
+}
+
+export function controlNames(roots: Element[]): string[] {
+  return Array.from(controlsIn(roots), nameOf);
+}

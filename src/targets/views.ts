@@ -1,0 +1,70 @@
+import { Miss } from '../page/miss.js';
+import type { Operation } from '../page/operation.js';
+import { count } from '../text/wording.js';
+import { AG_GRID, agGridViews } from './ag-grid.js';
+import { findBlock } from './blocks.js';
+import { matching } from './controls.js';
+import type { Views } from './grid.js';
+import { layers } from './layers.js';
+import { TABLE, tableViews } from './table.js';
+import type { Target } from './target.js';
+import { showsSomething } from './visibility.js';
+
+export function gridIn(roots: Element[]): Element | undefined {
+  return matching(roots, AG_GRID).find(showsSomething) ?? matching(roots, TABLE).find(showsSomething);
+}
+
+export const namesContent = ({ text, containing }: Target): boolean =>
+  text !== undefined || containing !== undefined;
+
+export function tooFew(
+  matches: number,
+  nth: number,
+  noun = 'visible match',
+  plural = 'visible matches',
+): Miss {
+  return new Miss(
+    () =>
+      `there ${matches === 1 ? 'is' : 'are'} ${count(matches, noun, plural)}, so there is no nth ${nth} (nth counts from 0)`,
+  );
+}
+
+/** Where to look for a target, and which of the matches there its `nth` still has to pick. */
+export function scopeOf(target: Target, operation: Operation): { views: Views; nth?: number } | Miss {
+  if (target.blockId === undefined) return { views: viewsOf(layers()), nth: target.nth };
+  const appearances = findBlock(target.blockId);
+  if (appearances instanceof Miss) return appearances;
+
+  let { nth } = target;
+  let roots = appearances.flat();
+  if (!namesContent(target) && appearances.length > 1) {
+    const picked = appearances[nth ?? 0];
+    if (!picked) return tooFew(appearances.length, nth ?? 0);
+    [roots, nth] = [picked, undefined];
+  }
+  if (target.row === undefined) return { views: viewsOf([roots]), nth };
+  const grid = gridIn(roots);
+  if (!grid) return new Miss(() => 'the block holds no grid or table');
+  return {
+    views: grid.matches(AG_GRID) ? agGridViews(grid, target, operation) : tableViews(grid, target),
+    nth,
+  };
+}
+
+async function* viewsOf(views: Element[][]): Views {
+  yield* views;
+  return undefined;
+}
+
+/** Hands each view to `look` until it has what it wants. A miss of the row or column comes back as it is. */
+export async function search<T>(
+  views: Views,
+  look: (roots: Element[]) => T | undefined,
+): Promise<T | Miss | undefined> {
+  for (;;) {
+    const view = await views.next();
+    if (view.done) return view.value;
+    const result = look(view.value);
+    if (result !== undefined) return result;
+  }
+}

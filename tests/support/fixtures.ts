@@ -1,0 +1,95 @@
+import { mkdtempSync, realpathSync, rmSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import { test as base, expect } from '@playwright/test';
+import { BrowserHost } from '../../dist/browser/browser-host.js';
+import { inlineJourneySchema } from '../../dist/journey/schema.js';
+import { assertValid } from '../../dist/journey/validate.js';
+import { PostOffice } from '../../dist/mail/post-office.js';
+import { runJourney } from '../../dist/runner/run-journey.js';
+import { writeFiles } from './cli.js';
+import { freePort, startExample } from './example.mjs';
+import { startSite } from './site.js';
+
+export { expect };
+
+const DEFAULT_SELECTOR = '[id="bl-{id}"]';
+
+export const test = base.extend({
+  /** The port on which this worker's journeys take mail. */
+  mailPort: [async ({ playwright: _ }, use) => use(await freePort()), { scope: 'worker' }],
+
+  /** `await lowdefy()` is the example app; `await lowdefy({ app, args })` any other. Each starts once a worker. */
+  lowdefy: [
+    async ({ mailPort }, use) => {
+      const started = new Map();
+      await use((options = {}) => {
+        const key = JSON.stringify(options);
+        if (!started.has(key)) started.set(key, startExample({ mailPort, ...options }));
+        return started.get(key);
+      });
+      await Promise.all([...started.values()].map(async (app) => (await app).stop()));
+    },
+    { scope: 'worker' },
+  ],
+
+  engines: [
+    async ({ mailPort }, use) => {
+      const hosts = new Map();
+      const postOffice = new PostOffice(String(mailPort), tmpdir());
+      await use((blockSelector) => {
+        if (!hosts.has(blockSelector)) hosts.set(blockSelector, new BrowserHost({ blockSelector }));
+        return { host: hosts.get(blockSelector), postOffice };
+      });
+      await Promise.all([...hosts.values()].map((host) => host.close()));
+    },
+    { scope: 'worker' },
+  ],
+
+  /** `await run(app, journey, options?)` validates a journey and gives its result. */
+  run: async ({ engines }, use, testInfo) => {
+    await use(async (app, journey, { blockSelector = DEFAULT_SELECTOR, ...options } = {}) => {
+      assertValid(inlineJourneySchema, journey);
+      return runJourney(journey, {
+        ...engines(blockSelector),
+        url: app.url,
+        userCookie: 'plain',
+        timeout: 5000,
+        strict: false,
+        artifactDirectory: testInfo.outputPath(),
+        signal: new AbortController().signal,
+        ...options,
+      });
+    });
+  },
+
+  /** `await site({ home: '<h1>…' })` serves plain pages for one test. */
+  site: async ({ playwright: _ }, use) => {
+    const sites = [];
+    await use(async (routes) => sites[sites.push(await startSite(routes)) - 1]);
+    for (const site of sites) site.stop();
+  },
+
+  /** `folder({ 'a/b.yaml': '…' })` makes a temporary folder outside the checkout. */
+  folder: async ({ playwright: _ }, use) => {
+    const folders = [];
+    await use((files = {}) => {
+      folders.push(realpathSync(mkdtempSync(join(tmpdir(), 'journeys-'))));
+      return writeFiles(folders.at(-1), files);
+    });
+    for (const folder of folders) rmSync(folder, { recursive: true, force: true });
+  },
+});
+
+/** Shows the failure itself when a journey that should pass does not. */
+export function expectPass(result) {
+  expect(result.failure).toBeUndefined();
+  expect(result.passed).toBe(true);
+}
+
+/** The journey must fail at its last step, and the message's first line is pinned. */
+export function expectFailure(result, headline) {
+  expect(result.passed).toBe(false);
+  expect(result.failure.message.split('\n')[0]).toEqual(headline);
+  expect(result.failure.index).toBe(result.steps.length - 1);
+}
