@@ -1,4 +1,4 @@
-/** The stated limits. docs/limits.md lists them. */
+/** The stated limits. */
 export const LIMITS = {
   steps: 1000,
   people: 20,
@@ -15,3 +15,4 @@ export const DEFAULT_TIMEOUT_MS = 5000;
 export const LONGEST_TIMEOUT_MS = 60_000;
 export const LONGEST_SETTLING_MS = 5000;
 export const SHORTEST_OPENING_MS = 15_000;
+export const FONT_WAIT_MS = 2000;

@@ -1,5 +1,5 @@
 import { type Need, StepFailure } from '../errors.js';
-import { LONGEST_SETTLING_MS, SHORTEST_OPENING_MS } from '../limits.js';
+import { FONT_WAIT_MS, LONGEST_SETTLING_MS, SHORTEST_OPENING_MS } from '../limits.js';
 import type { MailContent } from '../page/mail-view.js';
 import type { Plan } from '../page/operation.js';
 import type { Notice, Reply, SettleLimits } from '../page/protocol.js';
@@ -182,7 +182,7 @@ export class Person {
   screenshot(limitMs = SCREENSHOT_MS): Promise<Buffer> {
     return this.needing('a screenshot', async () => {
       const { tab } = this.seat;
-      await this.read((page) => page.fontsLoaded(), null, limitMs);
+      await this.read((page) => page.fontsLoaded(), null, FONT_WAIT_MS);
       const { data } = await tab.within(limitMs, () =>
         tab.cdp.send('Page.captureScreenshot', { format: 'png' }),
       );

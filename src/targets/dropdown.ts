@@ -43,7 +43,9 @@ function optionsIn(popup: Element): Control[] {
 
 function scrollerOf(popup: Element): Element | undefined {
   const scrolls = (element: Element): boolean =>
-    element.scrollHeight > element.clientHeight + 1 && getComputedStyle(element).overflowY !== 'visible';
+    element.clientHeight > 0 &&
+    element.scrollHeight > element.clientHeight + 1 &&
+    getComputedStyle(element).overflowY !== 'visible';
   return [popup, ...popup.querySelectorAll('[class*="list-holder"], [role=listbox], :scope > *')].find(
     scrolls,
   );
@@ -114,7 +116,7 @@ async function findOption(
   for (
     let top = 0;
     !option && top < scroller.scrollHeight && !operation.expired;
-    top += scroller.clientHeight || Infinity
+    top += scroller.clientHeight
   ) {
     option = await lookAt(top);
   }

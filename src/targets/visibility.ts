@@ -32,7 +32,7 @@ function whyUndisplayed(element: Element): string {
   }
   if (element.closest('[role=dialog], dialog')?.checkVisibility() === false)
     return 'it is in a closed dialog';
-  return 'it is hidden: it or a parent has display: none';
+  return 'it or a parent has display: none';
 }
 
 function isContainingBlock(style: CSSStyleDeclaration, position: string): boolean {

@@ -1,0 +1,41 @@
+steps:
+  "hover: a": 'steps[0].hover: Unknown journey step "hover". Steps are: click, fill, select, press, back, goto, email, as, wait, screenshot, expect.'
+  "Click: a": 'steps[0].Click: Unknown journey step "Click". Steps are: click, fill, select, press, back, goto, email, as, wait, screenshot, expect. Nearest: click (only the letter case differs).'
+  save: 'steps[0]: A step must be an object with one key (click, fill, select, press, back, goto, email, as, wait, screenshot, expect), but is "save".'
+  "{}": "steps[0]: A step needs one of: click, fill, select, press, back, goto, email, as, wait, screenshot, expect."
+  "{ click: a, press: b }": 'steps[0].press: A step has exactly one key, but this one has 2: click, press. Start each step with "- ", and indent what belongs to it.'
+  "click: 42": 'steps[0].click: "click" must be text or an object, but is 42.'
+  "click: {}": 'steps[0].click: A target needs one of "blockId", "text" and "containing".'
+  "click: { blockId: a, colum: b }": 'steps[0].click.colum: Unknown key "colum" in "click". Nearest: column.'
+  "click: { blockId: a, column: b }": 'steps[0].click.column: "column" needs a "blockId" and a "row".'
+  "click: { text: a, row: 0 }": 'steps[0].click.row: "row" needs the "blockId" of its grid.'
+  "click: { text: a, containing: b }": 'steps[0].click.containing: A target takes "text" or "containing", not both.'
+  "click: { text: a, nth: -1 }": 'steps[0].click.nth: "nth" must be at least 0, but is -1.'
+  "fill: { blockId: a }": 'steps[0].fill: "fill" needs exactly one of "value" and "fromEmail".'
+  "fill: { blockId: a, value: null }": 'steps[0].fill.value: "value" must be text, but is empty (null). To clear an input, write "".'
+  "fill: { blockID: a, value: b }": 'steps[0].fill.blockID: Unknown key "blockID" in "fill". Nearest: blockId (only the letter case differs).'
+  'fill: { blockId: a, fromEmail: { to: b, match: "(" } }': 'steps[0].fill.fromEmail.match: "match" is not a regular expression. Invalid regular expression: /(/: Unterminated group.'
+  "select: { blockId: a }": 'steps[0].select: "select" needs "value".'
+  "press: Esc": 'steps[0].press: Unknown key "Esc". Nearest: Escape. To type text, use fill.'
+  "press: Ctrl+a": 'steps[0].press: Unknown key "Ctrl". Nearest: Control.'
+  "back: false": 'steps[0].back: "back" must be true, but is false.'
+  "goto: //other.test": "steps[0].goto: The pageId \"//other.test\" would leave the app. Give a page's id, such as \"orders\" or \"admin/users\"."
+  "email: { subject: a }": 'steps[0].email: "email" needs "to".'
+  'as: ""': 'steps[0].as: "as" must not be empty.'
+  "wait: { ms: 60001 }": 'steps[0].wait.ms: "ms" must be from 0 to 60000, but is 60001.'
+  "wait: { ms: 1, state: a }": 'steps[0].wait.state: "wait" has exactly one key, but this one has 2: ms, state.'
+  "screenshot: ../a": 'steps[0].screenshot: The screenshot name "../a" is a path that leaves its folder. Give a plain name.'
+  "expect: { visble: a }": 'steps[0].expect.visble: Unknown key "visble" in "expect". Nearest: visible.'
+  "expect: { state: { path: a } }": 'steps[0].expect.state: "state" needs "equals".'
+  'expect: { text: { blockId: a, contains: "" } }': "steps[0].expect.text.contains: This text is empty, and would match anything."
+  "expect: { title: {} }": 'steps[0].expect.title: "title" needs one of: equals, contains.'
+journeys:
+  "pageId: ../x": "pageId: The pageId \"../x\" would leave the app. Give a page's id, such as \"orders\" or \"admin/users\"."
+  "pageId: file:/etc/hosts": "pageId: The pageId \"file:/etc/hosts\" would leave the app. Give a page's id, such as \"orders\" or \"admin/users\"."
+  "pageId: a?b=1": 'pageId: The pageId "a?b=1" holds a query. Give that as urlQuery.'
+  "user: admin": 'user: A user is an object such as { roles: [admin] }, or none, but this is "admin".'
+  "user: { roles: admin }": 'user.roles: "roles" must be a list of strings, such as [admin].'
+  "timeout: 0": 'timeout: "timeout" must be from 1 to 60000, but is 0.'
+  "timeout: 1.5": 'timeout: "timeout" must be a whole number, but is 1.5.'
+  "state: a": 'state: "state" must be true or false or a list, but is "a".'
+  "step: []": 'step: Unknown key "step". Nearest: steps.'

@@ -1,0 +1,75 @@
+/**
+ * Makes tests of a `*.cases.yaml` file, which has:
+ * - `pages`: plain HTML by page id, for a site with the routes of backend.ts; or `app`, a name in APPS
+ * - `journey` and `options`: what all its cases share
+ * - `passes` and `fails`: by title, a list of steps or a journey, which may also have
+ *   `warnings` (their kinds, none by default), `result` (a part of it) and `message`.
+ * A case in `fails` must fail at its last step, with that whole message.
+ */
+import { readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { parse } from 'yaml';
+import { backend } from './backend.js';
+import { expect, test } from './fixtures.js';
+
+export const APPS = {
+  example: ({ lowdefy }) => lowdefy(),
+};
+
+const PRELUDE = `<script>
+const state = { log: [] };
+window.journeyState = () => state;
+const $ = (id) => document.getElementById(id);
+const log = (entry) => void state.log.push(entry);
+const mail = (message) => fetch('/mail', { method: 'POST', body: JSON.stringify(message) });
+</script>`;
+
+function startApp({ app, pages }, fixtures) {
+  if (app) return APPS[app](fixtures);
+  const html = Object.entries(pages).map(([id, page]) => [
+    id,
+    id.startsWith('stateless') ? page : PRELUDE + page,
+  ]);
+  return fixtures.site({ ...backend(fixtures.mailPort), ...Object.fromEntries(html) });
+}
+
+function defineCase(file, suite, title, given, mustFail) {
+  const {
+    app = suite.app,
+    warnings,
+    result: part = {},
+    message,
+    ...own
+  } = Array.isArray(given) ? { steps: given } : given;
+  test(`${mustFail ? 'fails' : 'passes'}: ${title}`, async ({ run, lowdefy, site, mailPort }, testInfo) => {
+    const started = await startApp({ ...suite, app }, { lowdefy, site, mailPort });
+    const timeout = mustFail ? (app ? 1500 : 700) : 5000;
+    const result = await run(started, { pageId: 'page', timeout, ...suite.journey, ...own }, suite.options);
+    const said = result.failure?.message.replaceAll(started.url, '<app>');
+    testInfo.annotations.push({
+      type: 'case',
+      description: JSON.stringify({ file, said, index: result.failure?.index }),
+    });
+    if (mustFail) {
+      expect(result.passed).toBe(false);
+      expect(result.failure.index, said).toBe(result.steps.length - 1);
+      expect(said).toBe(message);
+    } else expect(said).toBeUndefined();
+    if (warnings || !mustFail)
+      expect(result.warnings?.map(({ kind }) => kind) ?? [], JSON.stringify(result.warnings)).toEqual(
+        warnings ?? [],
+      );
+    expect(result).toMatchObject({ passed: !mustFail, ...part });
+  });
+}
+
+export function defineCases(name, overrides = {}) {
+  const file = join('tests', `${name}.cases.yaml`);
+  const suite = { ...parse(readFileSync(file, 'utf8'), { merge: true }), ...overrides };
+  test.describe(`${name}${overrides.app ? ` on ${overrides.app}` : ''}`, () => {
+    for (const [title, given] of Object.entries(suite.passes ?? {}))
+      defineCase(file, suite, title, given, false);
+    for (const [title, given] of Object.entries(suite.fails ?? {}))
+      defineCase(file, suite, title, given, true);
+  });
+}
