@@ -1,3 +1,5 @@
+const LONGEST_TIMER_MS = 2 ** 31 - 1;
+
 /** Lets a wait sleep until something that it depends on has happened. */
 export class Changes {
   private readonly waiters = new Set<() => void>();
@@ -7,7 +9,7 @@ export class Changes {
   }
 
   /** Resolves to whether `holds` became true within the time. */
-  until(holds: () => boolean, limitMs: number): Promise<boolean> {
+  until(holds: () => boolean, limitMs = LONGEST_TIMER_MS): Promise<boolean> {
     if (holds()) return Promise.resolve(true);
     return new Promise((resolve) => {
       const finish = (held: boolean): void => {

@@ -1,4 +1,4 @@
-/** The stated limits. */
+/** The stated limits. docs/limits.md lists them. */
 export const LIMITS = {
   steps: 1000,
   people: 20,
@@ -9,6 +9,14 @@ export const LIMITS = {
   /** Kept for one journey; older ones are dropped. */
   mails: 200,
   patternMs: 250,
+  bodyBytes: 1024 * 1024,
+  /** Calls that may wait for the browser. */
+  queue: 100,
+  /** Of one MCP answer. What is over goes by path, or is said to be left out. */
+  images: 6,
+  answerCharacters: 40_000,
+  /** A failure's expected or actual value, as JSON. */
+  valueCharacters: 2000,
 } as const;
 
 export const DEFAULT_TIMEOUT_MS = 5000;

@@ -1,13 +1,28 @@
 import type { Browser } from 'playwright-core';
-import { NothingCanRunError } from '../errors.js';
+import { CannotRunError, NothingCanRunError } from '../errors.js';
 import { firstLine, messageOf } from '../text/wording.js';
 import { findBrowser, NO_BROWSER } from './find-browser.js';
 import { pageScript } from './page-script.js';
-import { Seat } from './seat.js';
+import { type Device, Seat } from './seat.js';
 
 export interface BrowserOptions {
   browser?: string;
+  connect?: string;
+}
+
+export interface SeatOptions {
   blockSelector: string;
+  device?: Device;
+}
+
+/** Asks it, because its tabs report their end before it reports its own. */
+export async function isAlive(browser: Browser): Promise<boolean> {
+  try {
+    await (await browser.newBrowserCDPSession()).detach();
+    return true;
+  } catch {
+    return false;
+  }
 }
 
 const QUIET = [
@@ -23,9 +38,19 @@ export class BrowserHost {
 
   constructor(private readonly options: BrowserOptions) {}
 
-  async takeSeat(): Promise<Seat> {
-    const script = pageScript({ blockSelector: this.options.blockSelector, unattended: true });
-    return Seat.create(await this.browser(), script);
+  async takeSeat({ blockSelector, device }: SeatOptions): Promise<Seat> {
+    const script = pageScript({ blockSelector, unattended: true });
+    const browser = await this.browser();
+    try {
+      return await Seat.create(browser, script, device);
+    } catch (error) {
+      // It may have died a moment ago. Nothing has reached the app yet, so a new one can take over.
+      if (await isAlive(browser)) throw error;
+      if ((await this.running) === browser) this.running = undefined;
+      return Seat.create(await this.browser(), script, device).catch((again) => {
+        throw new CannotRunError(`The browser keeps closing (${firstLine(messageOf(again))}).`);
+      });
+    }
   }
 
   async giveBack(seat: Seat): Promise<void> {
@@ -40,13 +65,26 @@ export class BrowserHost {
 
   browser(): Promise<Browser> {
     if (this.running) return this.running;
-    const running = this.launch();
+    const running = this.options.connect ? this.connect(this.options.connect) : this.launch();
     const forget = (): void => {
       if (this.running === running) this.running = undefined;
     };
     running.then((browser) => browser.on('disconnected', forget), forget);
     this.running = running;
     return running;
+  }
+
+  private async connect(address: string): Promise<Browser> {
+    const { chromium } = await import('playwright-core');
+    try {
+      // The app is on our loopback, which a remote browser reaches through this connection.
+      return await chromium.connect(address, { exposeNetwork: '<loopback>', timeout: 30_000 });
+    } catch (error) {
+      const said = firstLine(messageOf(error)).replace(/^browserType.connect: /, '');
+      throw new NothingCanRunError(
+        `No browser answered at ${new URL(address).origin} (${said}). Start one with "playwright run-server" of the same Playwright release, or leave out --connect.`,
+      );
+    }
   }
 
   private async launch(): Promise<Browser> {

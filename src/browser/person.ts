@@ -1,4 +1,4 @@
-import { type Need, StepFailure } from '../errors.js';
+import { InvalidInputError, type Need, StepFailure } from '../errors.js';
 import { FONT_WAIT_MS, LONGEST_SETTLING_MS, SHORTEST_OPENING_MS } from '../limits.js';
 import type { MailContent } from '../page/mail-view.js';
 import type { Plan } from '../page/operation.js';
@@ -18,6 +18,13 @@ export interface Opened {
 
 /** The server gave no page at all. */
 export class PageUnreachable extends StepFailure {}
+
+export interface Framing {
+  fullPage?: boolean;
+  /** In the page's coordinates. */
+  clip?: { x: number; y: number; width: number; height: number };
+  limitMs?: number;
+}
 
 const SCREENSHOT_MS = 10_000;
 
@@ -179,10 +186,19 @@ export class Person {
     });
   }
 
-  screenshot(limitMs = SCREENSHOT_MS): Promise<Buffer> {
+  screenshot({ fullPage, clip, limitMs = SCREENSHOT_MS }: Framing = {}): Promise<Buffer> {
     return this.needing('a screenshot', async () => {
       const { tab } = this.seat;
       await this.read((page) => page.fontsLoaded(), null, FONT_WAIT_MS);
+      if (fullPage || clip) {
+        return tab
+          .within(limitMs, () => tab.page.screenshot({ fullPage: true, clip, timeout: 0 }))
+          .catch((error) => {
+            throw /Clipped area/.test(messageOf(error))
+              ? new InvalidInputError('"clip" lies outside the page.')
+              : error;
+          });
+      }
       const { data } = await tab.within(limitMs, () =>
         tab.cdp.send('Page.captureScreenshot', { format: 'png' }),
       );

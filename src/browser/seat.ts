@@ -4,6 +4,11 @@ import type { Notice } from '../page/protocol.js';
 import { clip, firstLine, quote, sentence } from '../text/wording.js';
 import { Tab } from './tab.js';
 
+export interface Device {
+  viewport?: { width: number; height: number };
+  colorScheme?: 'light' | 'dark';
+}
+
 const VIEWPORT = { width: 1280, height: 800 };
 
 /** A browser context with its tabs: what one person sits at. */
@@ -23,8 +28,11 @@ export class Seat {
     private readonly script: string,
   ) {}
 
-  static async create(browser: Browser, script: string): Promise<Seat> {
-    const context = await browser.newContext({ viewport: VIEWPORT });
+  static async create(browser: Browser, script: string, device: Device = {}): Promise<Seat> {
+    const context = await browser.newContext({
+      viewport: device.viewport ?? VIEWPORT,
+      colorScheme: device.colorScheme,
+    });
     const seat = new Seat(context, script);
     try {
       await context.addInitScript(script);

@@ -1,7 +1,9 @@
 import { createHash } from 'node:crypto';
 import { mkdir } from 'node:fs/promises';
-import { dirname } from 'node:path';
+import { dirname, join } from 'node:path';
 import writeFileAtomic from 'write-file-atomic';
+import { CannotRunError } from '../errors.js';
+import { messageOf } from '../text/wording.js';
 
 /** A name that is safe in any file system. `identity` keeps apart names that would come out alike. */
 export function fileName(name: string, identity?: string): string {
@@ -14,6 +16,31 @@ export function fileName(name: string, identity?: string): string {
 }
 
 export async function writeArtifact(path: string, content: Buffer | string): Promise<void> {
-  await mkdir(dirname(path), { recursive: true });
-  await writeFileAtomic(path, content, { fsync: false });
+  try {
+    await mkdir(dirname(path), { recursive: true });
+    await writeFileAtomic(path, content, { fsync: false });
+  } catch (error) {
+    throw new CannotRunError(
+      `${path} cannot be written (${messageOf(error)}). Give another folder with --output.`,
+    );
+  }
+}
+
+export interface SavedScreenshot {
+  name: string;
+  path: string;
+}
+
+/** `first` is the number of the first picture, so that names that repeat stay apart. */
+export function saveScreenshots(
+  screenshots: { name: string; data: string }[],
+  directory: string,
+  first = 1,
+): Promise<SavedScreenshot[]> {
+  const saved = screenshots.map(async ({ name, data }, index) => {
+    const path = join(directory, `${first + index}-${fileName(name)}.png`);
+    await writeArtifact(path, Buffer.from(data, 'base64'));
+    return { name, path };
+  });
+  return Promise.all(saved);
 }

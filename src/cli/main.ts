@@ -1,51 +1,54 @@
 #!/usr/bin/env node
-import { createRequire } from 'node:module';
-import { Command, CommanderError, InvalidArgumentError, Option } from 'commander';
+import { Command, CommanderError } from 'commander';
 import { CannotRunError, InvalidInputError } from '../errors.js';
-import { DEFAULT_TIMEOUT_MS, LONGEST_TIMEOUT_MS } from '../limits.js';
-import { createLog, LOG_LEVELS } from './log.js';
-
-const { version, description } = createRequire(import.meta.url)('../../package.json');
-
-const collect = (value: string, earlier: string[] = []): string[] => [...earlier, value];
-
-function parseTimeout(text: string): number {
-  if (/^\d+$/.test(text) && Number(text) >= 1 && Number(text) <= LONGEST_TIMEOUT_MS) return Number(text);
-  throw new InvalidArgumentError(`Give a whole number from 1 to ${LONGEST_TIMEOUT_MS}.`);
-}
-
-function parseUrl(text: string): string {
-  if (/^https?:\/\//.test(text) && URL.canParse(text)) return text;
-  throw new InvalidArgumentError('Give an address such as http://localhost:3000.');
-}
+import { description, version } from '../version.js';
+import { createLog } from './log.js';
+import { collect, wholeNumber, withSettings } from './options.js';
 
 const program = new Command('lowdefy-journeys').description(description).version(version).exitOverride();
+const port = wholeNumber(0, 65535);
 
-program
-  .command('test')
-  .description('Run journey files against an app.')
-  .argument('[paths...]', 'files or folders; by default the journeys directory')
-  .option('--url <url>', 'the running app, base path included', parseUrl)
-  .option('--filter <text>', 'only journeys whose name contains this, in any case; repeatable', collect)
-  .option('--strict', 'fail on app errors, ambiguous targets and stale requests')
-  .option('--timeout <ms>', 'how long a step may wait', parseTimeout, DEFAULT_TIMEOUT_MS)
-  .option('--browser <path>', 'a Chromium executable')
-  .option(
-    '--journeys-directory <path>',
-    'where the journeys are (default: tests/journeys in the config directory)',
-  )
-  .option('--config-directory <path>', "the app's folder", '.')
-  .addOption(new Option('--log-level <level>', 'how much to print').choices(LOG_LEVELS).default('info'))
+// Each command is loaded when it is called, so that --help is quick.
+withSettings(program.command('test'))
+  .description('Run journey files against the app')
+  .argument('[paths...]', 'Files or folders (default: the journeys directory)')
+  .option('--filter <text>', 'Only journeys whose name contains this, in any case. Repeatable', collect)
+  .option('--port <n>', 'The port for a dev server that we start', port)
   .action(async (paths, flags) => {
     process.exitCode = await (await import('./test-command.js')).runTestCommand(paths, flags);
   });
 
+withSettings(program.command('serve'))
+  .description('Serve the tools on loopback, over HTTP and MCP')
+  .option('--port <n>', 'The port to listen on (default: 3070)', port)
+  .action(async (flags) => {
+    process.exitCode = await (await import('./serve-commands.js')).runServeCommand(flags);
+  });
+
+withSettings(program.command('mcp'))
+  .description('Serve the tools over MCP on stdio')
+  .option('--port <n>', 'The port for a dev server that we start', port)
+  .action(async (flags) => {
+    process.exitCode = await (await import('./serve-commands.js')).runMcpCommand(flags);
+  });
+
+program
+  .command('agent-setup')
+  .description('Add the MCP server, a skill and a section of AGENTS.md to the project in this folder')
+  .option('--config-directory <path>', "The app's folder", '.')
+  .action(async ({ configDirectory }) => {
+    console.log((await import('./agent-setup.js')).setUpAgents(process.cwd(), configDirectory).join('\n'));
+  });
+
 program
   .command('install-browser')
-  .description('Get a Chromium, unless there is one.')
+  .description('Get a Chromium, unless there is one')
   .action(async () => {
     console.log(`Using ${await (await import('../browser/install-browser.js')).installBrowser()}`);
   });
+
+// A reader that has had enough, such as `head`, is no reason to crash and leave things running.
+process.stdout.on('error', () => {});
 
 try {
   await program.parseAsync();

@@ -1,8 +1,5 @@
-import { resolve } from 'node:path';
-import { BrowserHost } from '../browser/browser-host.js';
-import { CannotRunError } from '../errors.js';
-import { mailPortSetting } from '../mail/mail-port.js';
-import { PostOffice } from '../mail/post-office.js';
+import { Engine } from '../project/engine.js';
+import type { Flags } from '../project/settings.js';
 import { describeOutcome, describeSummary } from '../report/list.js';
 import { describeStep, oneLine, painter } from '../report/text.js';
 import { type Outcome, summarise } from '../suite/outcome.js';
@@ -11,51 +8,49 @@ import { selectJourneys } from '../suite/select.js';
 import { createLog, type LogLevel } from './log.js';
 import { watchSignals } from './signals.js';
 
-export interface TestFlags {
-  url?: string;
+export interface TestFlags extends Flags {
   filter?: string[];
-  strict?: boolean;
-  timeout: number;
-  browser?: string;
-  journeysDirectory?: string;
-  configDirectory: string;
   logLevel: LogLevel;
 }
 
 /** Returns the exit code. */
-export async function runTestCommand(paths: string[], flags: TestFlags): Promise<number> {
-  const log = createLog(flags.logLevel);
+export async function runTestCommand(
+  paths: string[],
+  { filter = [], logLevel, ...flags }: TestFlags,
+): Promise<number> {
+  const log = createLog(logLevel);
   const paint = painter(process.stdout);
-  const configDirectory = resolve(flags.configDirectory);
+  const engine = new Engine(flags);
+  const project = engine.project();
+  const settings = project.settings();
   const { files, emptyFiles, misses, directory } = selectJourneys({
     workingDirectory: process.cwd(),
-    configDirectory,
-    journeysDirectory: flags.journeysDirectory && resolve(flags.journeysDirectory),
+    configDirectory: project.directory,
+    journeysDirectory: settings.journeysDirectory,
     paths,
-    filters: flags.filter ?? [],
+    filters: filter,
   });
   for (const file of emptyFiles)
     log.print('warn', `${paint('yellow', 'SKIP')}  ${oneLine(file)}  (the file is empty)`);
   for (const miss of misses) log.complain(miss);
   if (files.length === 0) {
     if (misses.length === 0) log.print('error', `No journeys found in ${oneLine(directory)}.`);
-    return misses.length > 0 || flags.strict ? 1 : 0;
+    return misses.length > 0 || settings.strict ? 1 : 0;
   }
-  if (!flags.url) throw new CannotRunError('Give the address of the running app with --url.');
 
-  const interruption = watchSignals();
-  const host = new BrowserHost({ browser: flags.browser, blockSelector: '[id="bl-{id}"]' });
+  const { signal, exitCode } = watchSignals();
   const outcomes: Outcome[] = [];
   try {
-    await runSuite(files, {
-      host,
-      postOffice: new PostOffice(mailPortSetting(configDirectory), configDirectory),
-      url: flags.url,
-      userCookie: 'plain',
-      timeout: flags.timeout,
-      strict: flags.strict ?? false,
-      output: resolve(configDirectory, '.lowdefy/journeys'),
-      signal: interruption.signal,
+    if (!flags.url && files.some(({ journeys }) => journeys.length > 0)) {
+      const { url, source } = await project.ensureApp(signal);
+      log.print(
+        'info',
+        paint('dim', `App: ${url} (${source === 'given' ? 'from the settings file' : source})`),
+      );
+    }
+    await runSuite(project, files, {
+      settings,
+      signal,
       onStep: ({ index, step, status, durationMs }) =>
         log.print(
           'debug',
@@ -71,14 +66,14 @@ export async function runTestCommand(paths: string[], flags: TestFlags): Promise
       },
     });
   } catch (error) {
-    if (!interruption.signal.aborted) throw error;
+    if (!signal.aborted) throw error;
     log.complain('Interrupted.');
   } finally {
-    await host.close();
+    await engine.close();
   }
   const summary = summarise(outcomes);
   log.print('error', describeSummary(summary, paint));
-  if (interruption.signal.aborted) return interruption.exitCode();
+  if (signal.aborted) return exitCode();
   if (outcomes.some(({ status }) => status === 'not-run')) return 2;
   return summary.failed > 0 || misses.length > 0 ? 1 : 0;
 }

@@ -16,6 +16,7 @@ export interface InvalidJourney {
 }
 
 export interface JourneyFile {
+  path: string;
   /** As messages name it. */
   file: string;
   journeys: LoadedJourney[];
@@ -24,7 +25,12 @@ export interface JourneyFile {
 
 export function loadJourneyFile(path: string, file: string): JourneyFile {
   const { documents, problems } = readYaml(path, file);
-  const loaded: JourneyFile = { file, journeys: [], invalid: problems.length > 0 ? [{ problems }] : [] };
+  const loaded: JourneyFile = {
+    path,
+    file,
+    journeys: [],
+    invalid: problems.length > 0 ? [{ problems }] : [],
+  };
   for (const source of documents.flatMap((document) =>
     document.kind === 'list' ? document.items : [document],
   )) {

@@ -8,8 +8,6 @@ import { watchMailFolder } from './mail-folder.js';
 import { MAIL_PORT_VARIABLE } from './mail-port.js';
 import { Mailbox } from './mailbox.js';
 
-const LONGEST_TIMER_MS = 2 ** 31 - 1;
-
 /** Takes an app's mail while journeys run, and gives each journey its share. */
 export class PostOffice {
   private readonly mailboxes = new Set<Mailbox>();
@@ -54,7 +52,7 @@ export class PostOffice {
       // Two journeys that read one address at once would read each other's mail.
       const isFree = (): boolean =>
         signal.aborted || !mailbox.addresses.some((address) => this.isRead(address));
-      while (!isFree()) await this.changes.until(isFree, LONGEST_TIMER_MS);
+      while (!isFree()) await this.changes.until(isFree);
       signal.throwIfAborted();
       this.mailboxes.add(mailbox);
       return await work(mailbox);

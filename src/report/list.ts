@@ -20,7 +20,7 @@ function failureLines({ index, step, expected, actual, message, screenshot }: Fa
     typeof value !== 'string' || headline.includes(show(value, 300));
   const said = (value: unknown): string => (isValue(value) ? show(value, 600) : clip(String(value), 1500));
   return [
-    index < 0 ? 'opening the first page' : `step ${index}: ${describeStep(step)}`,
+    index < 0 ? 'before the first step' : `step ${index}: ${describeStep(step)}`,
     `expected: ${said(expected)}`,
     `actual:   ${said(actual)}`,
     ...hints.map((hint) => `note:     ${hint}`),

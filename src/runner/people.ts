@@ -1,4 +1,4 @@
-import type { BrowserHost } from '../browser/browser-host.js';
+import { type BrowserHost, isAlive, type SeatOptions } from '../browser/browser-host.js';
 import { type Opened, Person } from '../browser/person.js';
 import { assertUser, describeDefaultUser, injectUser, type UserCookie } from '../browser/user.js';
 import type { User } from '../journey/schema.js';
@@ -6,6 +6,7 @@ import type { Notice } from '../page/protocol.js';
 
 export interface Cast {
   host: BrowserHost;
+  seat: SeatOptions;
   appUrl: string;
   startUrl: string;
   user: User | undefined;
@@ -28,15 +29,20 @@ export class People {
     return this.acting as Person;
   }
 
-  get browserIsGone(): boolean {
-    return this.acting?.seat.context.browser()?.isConnected() === false;
+  get hasBegun(): boolean {
+    return this.acting !== undefined;
+  }
+
+  async browserIsGone(): Promise<boolean> {
+    const browser = this.acting?.seat.context.browser();
+    return Boolean(browser && !(await isAlive(browser)));
   }
 
   /** Returns how the first page opened, when the person is new. */
   async switchTo(name: string): Promise<Opened | undefined> {
     const { host, appUrl, startUrl, user, userCookie, timeoutMs, signal, tell } = this.cast;
     const known = this.byName.get(name);
-    this.acting = known ?? new Person(await host.takeSeat(), timeoutMs, tell);
+    this.acting = known ?? new Person(await host.takeSeat(this.cast.seat), timeoutMs, tell);
     if (known) return undefined;
     this.byName.set(name, this.acting);
     signal.throwIfAborted();

@@ -1,4 +1,5 @@
 import type { StateExcerpt } from '../capture/state-excerpt.js';
+import type { App } from '../dev-server/app-server.js';
 import type { Step } from '../steps/index.js';
 
 export interface StepResult {
@@ -9,7 +10,7 @@ export interface StepResult {
 }
 
 export interface Failure {
-  /** -1 when opening the first page failed under `strict`. */
+  /** -1 when it failed before its first step. */
   index: number;
   step: Step;
   expected: unknown;
@@ -44,4 +45,6 @@ export interface JourneyResult extends StateExcerpt {
   failure?: Failure;
   screenshots: Screenshot[];
   warnings?: Warning[];
+  /** The app that it ran against. */
+  app?: App;
 }

@@ -1,6 +1,6 @@
 import { join } from 'node:path';
-import type { BrowserHost } from '../browser/browser-host.js';
-import { PageUnreachable } from '../browser/person.js';
+import type { BrowserHost, SeatOptions } from '../browser/browser-host.js';
+import { PageUnreachable, type Person } from '../browser/person.js';
 import { TabSilent } from '../browser/tab.js';
 import type { UserCookie } from '../browser/user.js';
 import { writeArtifact } from '../capture/artifacts.js';
@@ -8,6 +8,7 @@ import { readStateExcerpt, type StateExcerpt } from '../capture/state-excerpt.js
 import { CannotRunError, NothingCanRunError, StepFailure } from '../errors.js';
 import { type Journey, parseUser } from '../journey/schema.js';
 import { parse } from '../journey/validate.js';
+import { LIMITS } from '../limits.js';
 import type { Mailbox } from '../mail/mailbox.js';
 import type { PostOffice } from '../mail/post-office.js';
 import { STEPS, stepSchema } from '../steps/index.js';
@@ -18,7 +19,7 @@ import { pageUrl } from './page-url.js';
 import { People } from './people.js';
 import type { Failure, JourneyResult, StepResult } from './result.js';
 
-export interface RunOptions {
+export interface RunOptions extends SeatOptions {
   host: BrowserHost;
   postOffice: PostOffice;
   url: string;
@@ -30,6 +31,10 @@ export interface RunOptions {
   artifactDirectory: string;
   signal: AbortSignal;
   onStep?(step: StepResult): void;
+  /** Runs before a browser opens. A StepFailure from it fails the journey. */
+  prepare?(): Promise<void>;
+  /** Looks at the page once the steps have passed. */
+  inspect?(person: Person): Promise<void>;
 }
 
 type PlannedStep = [definition: StepDefinition, input: unknown];
@@ -59,10 +64,11 @@ class Run {
     private readonly mailbox: Mailbox,
     private readonly options: RunOptions,
   ) {
-    const { host, url, userCookie, signal } = options;
+    const { host, url, userCookie, signal, blockSelector, device } = options;
     this.timeoutMs = journey.timeout ?? options.timeout;
     this.people = new People({
       host,
+      seat: { blockSelector, device },
       appUrl: url,
       startUrl: pageUrl(url, journey.pageId, journey.urlQuery),
       user: journey.user === undefined ? undefined : parseUser(journey.user),
@@ -84,13 +90,16 @@ class Run {
     const interrupt = (): void => this.people.interrupt();
     signal.addEventListener('abort', interrupt);
     try {
-      await this.openFirstPage();
+      await this.outsideSteps(async () => this.options.prepare?.());
+      if (!this.failed) await this.openFirstPage();
       for (const [index, step] of this.steps.entries()) if (!this.failed) await this.runStep(index, step);
+      if (!this.failed) await this.outsideSteps(async () => this.options.inspect?.(this.people.current));
       const result = await this.conclude();
-      this.assertUndisturbed();
+      if (!result.passed || result.ready === false || this.people.current.seat.tab.lost)
+        await this.assertUndisturbed();
       return result;
     } catch (error) {
-      this.assertUndisturbed();
+      await this.assertUndisturbed();
       throw error;
     } finally {
       signal.removeEventListener('abort', interrupt);
@@ -99,12 +108,19 @@ class Run {
   }
 
   /** A step that failed because we lost the browser, or were told to stop, says nothing about the app. */
-  private assertUndisturbed(): void {
+  private async assertUndisturbed(): Promise<void> {
     this.options.signal.throwIfAborted();
-    if (this.people.browserIsGone)
+    if (await this.people.browserIsGone())
       throw new CannotRunError(
         'The browser closed during the journey, so there is no verdict. Run it again.',
       );
+  }
+
+  private async outsideSteps(work: () => Promise<void>): Promise<void> {
+    await work().catch((failure) => {
+      if (!(failure instanceof StepFailure)) throw failure;
+      this.failed = { index: -1, failure };
+    });
   }
 
   private async openFirstPage(): Promise<void> {
@@ -203,7 +219,7 @@ class Run {
   private async readState(): Promise<StateExcerpt> {
     const unreadable = this.journey.state === false ? {} : { state: null };
     // Calls to a page wait for as long as it navigates.
-    if (this.people.current.seat.tab.navigatingTo) return unreadable;
+    if (!this.people.hasBegun || this.people.current.seat.tab.navigatingTo) return unreadable;
     return readStateExcerpt(this.people.current, this.journey.state).catch(() => unreadable);
   }
 
@@ -212,7 +228,7 @@ class Run {
     const path = join(this.options.artifactDirectory, 'failure.png');
     try {
       if (this.people.current.seat.tab.navigatingTo) return false;
-      await writeArtifact(path, await this.people.current.screenshot(FAILURE_PICTURE_MS));
+      await writeArtifact(path, await this.people.current.screenshot({ limitMs: FAILURE_PICTURE_MS }));
       return path;
     } catch {
       return false;
@@ -222,9 +238,11 @@ class Run {
   private describeFailure({ index, failure }: NonNullable<Run['failed']>, picture: string | false): Failure {
     const outcome = this.result.steps[index];
     if (outcome) outcome.status = 'failed';
-    const notes = [this.result.note, this.people.current.note, this.people.userNote].filter(
-      (note) => note !== undefined,
-    );
+    const notes = [
+      this.result.note,
+      this.people.hasBegun ? this.people.current.note : undefined,
+      this.people.userNote,
+    ].filter((note) => note !== undefined);
     const context = [...notes, ...this.observations.sinceLastAction()].filter(
       (line, at, all) =>
         !failure.message.includes(line) && all.findIndex((other) => other.includes(line)) === at,
@@ -232,10 +250,15 @@ class Run {
     return {
       index,
       step: outcome?.step ?? { goto: this.journey.pageId },
-      expected: failure.expected,
-      actual: failure.actual ?? null,
+      expected: capped(failure.expected),
+      actual: capped(failure.actual),
       message: clip([failure.message, ...failure.hints, ...context].join('\n'), LONGEST_DIAGNOSIS),
       ...(picture && { screenshot: picture }),
     };
   }
+}
+
+function capped(value: unknown): unknown {
+  const text = typeof value === 'string' ? value : JSON.stringify(value ?? null);
+  return text.length > LIMITS.valueCharacters ? clip(text, LIMITS.valueCharacters) : (value ?? null);
 }

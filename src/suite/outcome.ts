@@ -1,8 +1,9 @@
+import type { SavedScreenshot } from '../capture/artifacts.js';
 import type { FileProblem, Position } from '../journey/source.js';
 import type { JourneyResult } from '../runner/result.js';
 
 /** How one journey of a suite ended. An invalid file counts as one journey. */
-export type Outcome = { name: string; at: Position; durationMs: number } & (
+export type Outcome = { name: string; at: Position; stepCount: number; durationMs: number } & (
   | {
       status: 'passed' | 'failed';
       result: Omit<JourneyResult, 'screenshots'>;
@@ -12,11 +13,6 @@ export type Outcome = { name: string; at: Position; durationMs: number } & (
   | { status: 'invalid'; problems: FileProblem[] }
   | { status: 'not-run'; reason: string }
 );
-
-export interface SavedScreenshot {
-  name: string;
-  path: string;
-}
 
 export interface Summary {
   total: number;

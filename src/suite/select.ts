@@ -42,8 +42,8 @@ function filterByName(files: JourneyFile[], filters: string[], misses: string[])
   // What is too broken to have a name might be the journey that was meant.
   const wanted = (name?: string): boolean =>
     name === undefined || filters.some((filter) => fits(name, filter));
-  return files.map(({ file, journeys, invalid }) => ({
-    file,
+  return files.map(({ journeys, invalid, ...names }) => ({
+    ...names,
     journeys: journeys.filter(({ journey }) => wanted(journey.name)),
     invalid: invalid.filter(({ name }) => wanted(name)),
   }));

@@ -1,5 +1,7 @@
 import { readFileSync } from 'node:fs';
+import { Ajv } from 'ajv';
 import { parse } from 'yaml';
+import { journeyFileSchema } from '../../dist/journey/json-schema.js';
 import { stepReference } from '../../dist/journey/reference.js';
 import { findProblems } from '../../dist/journey/validate.js';
 import { EXPECTATIONS } from '../../dist/steps/expect/index.js';
@@ -14,4 +16,15 @@ test('every example in the table of steps is a valid step', () => {
   const examples = [...Object.values(STEPS), ...Object.values(EXPECTATIONS)].flatMap((step) => step.examples);
   expect(examples.length).toBeGreaterThan(15);
   expect(examples.flatMap((example) => findProblems(stepSchema, parse(example)))).toEqual([]);
+});
+
+test('the published JSON Schema is current, and tells good files from bad', () => {
+  const published = readFileSync('schema/journey.schema.json', 'utf8');
+  expect(published).toBe(journeyFileSchema());
+  const accepts = new Ajv({ allowUnionTypes: true }).compile(JSON.parse(published));
+  const steps = [...Object.values(STEPS), ...Object.values(EXPECTATIONS)].flatMap((step) =>
+    step.examples.map((each) => parse(each)),
+  );
+  expect(accepts([{ name: 'a', pageId: 'b', steps }])).toBe(true);
+  expect(accepts({ name: 'a', pageId: 'b', steps: [{ clik: 'c' }] })).toBe(false);
 });

@@ -33,25 +33,22 @@ export const test = base.extend({
     { scope: 'worker' },
   ],
 
-  engines: [
+  engine: [
     async ({ mailPort }, use) => {
-      const hosts = new Map();
-      const postOffice = new PostOffice(String(mailPort), tmpdir());
-      await use((blockSelector) => {
-        if (!hosts.has(blockSelector)) hosts.set(blockSelector, new BrowserHost({ blockSelector }));
-        return { host: hosts.get(blockSelector), postOffice };
-      });
-      await Promise.all([...hosts.values()].map((host) => host.close()));
+      const host = new BrowserHost({});
+      await use({ host, postOffice: new PostOffice(String(mailPort), tmpdir()) });
+      await host.close();
     },
     { scope: 'worker' },
   ],
 
   /** `await run(app, journey, options?)` validates a journey and gives its result. */
-  run: async ({ engines }, use, testInfo) => {
+  run: async ({ engine }, use, testInfo) => {
     await use(async (app, journey, { blockSelector = DEFAULT_SELECTOR, ...options } = {}) => {
       assertValid(inlineJourneySchema, journey);
       return runJourney(journey, {
-        ...engines(blockSelector),
+        ...engine,
+        blockSelector,
         url: app.url,
         userCookie: 'plain',
         timeout: 5000,
@@ -85,11 +82,4 @@ export const test = base.extend({
 export function expectPass(result) {
   expect(result.failure).toBeUndefined();
   expect(result.passed).toBe(true);
-}
-
-/** The journey must fail at its last step, and the message's first line is pinned. */
-export function expectFailure(result, headline) {
-  expect(result.passed).toBe(false);
-  expect(result.failure.message.split('\n')[0]).toEqual(headline);
-  expect(result.failure.index).toBe(result.steps.length - 1);
 }

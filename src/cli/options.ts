@@ -1,0 +1,43 @@
+import { type Command, InvalidArgumentError, Option } from 'commander';
+import { settingKeys } from '../project/settings.js';
+import type { Schema } from '../steps/schema.js';
+import { LOG_LEVELS } from './log.js';
+
+export const collect = (value: string, earlier: string[] = []): string[] => [...earlier, value];
+
+export function wholeNumber(minimum: number, maximum: number): (text: string) => number {
+  return (text) => {
+    if (/^\d+$/.test(text) && Number(text) >= minimum && Number(text) <= maximum) return Number(text);
+    throw new InvalidArgumentError(`Give a whole number from ${minimum} to ${maximum}.`);
+  };
+}
+
+function settingOption(key: string, schema: Schema): Option {
+  const flag = `--${key.replace(/[A-Z]/g, (letter) => `-${letter.toLowerCase()}`)}`;
+  const { type, description, minimum = 0, maximum = 0, items } = schema;
+  if (type?.includes('boolean')) return new Option(flag, description);
+  if (type?.includes('integer'))
+    return new Option(`${flag} <${key === 'timeout' ? 'ms' : 'n'}>`, description).argParser(
+      wholeNumber(minimum, maximum),
+    );
+  if (schema.enum) return new Option(`${flag} <value>`, description).choices(schema.enum as string[]);
+  const help = items?.enum ? `${description}: ${items.enum.join(', ')}. Repeatable` : description;
+  return new Option(`${flag} <value>`, help).argParser((value: string, earlier?: string | string[]) => {
+    const objection = value === '' ? 'It is empty.' : schema.rule?.(value);
+    if (objection)
+      throw new InvalidArgumentError(typeof objection === 'string' ? objection : objection.message);
+    return items ? collect(value, earlier as string[] | undefined) : value;
+  });
+}
+
+/** The flags of every command that runs journeys. They have no defaults, so that the settings file can speak. */
+export function withSettings(command: Command): Command {
+  for (const [key, schema] of Object.entries(settingKeys)) command.addOption(settingOption(key, schema));
+  return command
+    .option('--no-strict', 'Undo strict from the settings file')
+    .option('--config-directory <path>', "The app's folder (default: the working directory)")
+    .option('--dev-directory <path>', 'Passed on to a dev server that we start')
+    .option('--ref-resolver <path>', 'Passed on to a dev server that we start')
+    .option('--disable-telemetry', 'Passed on to a dev server that we start')
+    .addOption(new Option('--log-level <level>', 'How much to print').choices(LOG_LEVELS).default('info'));
+}

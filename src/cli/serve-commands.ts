@@ -1,0 +1,36 @@
+import { once } from 'node:events';
+import { serveStdio } from '@modelcontextprotocol/server/stdio';
+import { Engine } from '../project/engine.js';
+import type { Flags } from '../project/settings.js';
+import { serveHttp } from '../server/http.js';
+import { createMcpServer } from '../server/mcp.js';
+import { watchSignals } from './signals.js';
+
+/** Both return the exit code, once they have been told to stop. */
+export async function runServeCommand({ port = 3070, ...flags }: Flags): Promise<number> {
+  const interruption = watchSignals();
+  const engine = new Engine(flags);
+  engine.project().settings();
+  const server = await serveHttp(engine, port);
+  console.log(
+    `Listening on ${server.url}\nRoutes: ${server.url}/lowdefy-docs\nMCP:    ${server.url}/lowdefy-docs/mcp`,
+  );
+  if (!interruption.signal.aborted) await once(interruption.signal, 'abort');
+  await engine.close();
+  server.close();
+  return interruption.exitCode();
+}
+
+export async function runMcpCommand(flags: Flags): Promise<number> {
+  const interruption = watchSignals();
+  const engine = new Engine(flags);
+  const connection = serveStdio(() => createMcpServer(engine));
+  await Promise.race([
+    once(interruption.signal, 'abort'),
+    once(process.stdin, 'end'),
+    once(process.stdin, 'close'),
+  ]).catch(() => {});
+  await Promise.all([engine.close(), connection.close()]);
+  process.stdin.destroy();
+  return interruption.exitCode();
+}

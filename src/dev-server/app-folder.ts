@@ -1,0 +1,54 @@
+/** What an app's folder says about its server. */
+import { existsSync, readFileSync, realpathSync } from 'node:fs';
+import { join, resolve } from 'node:path';
+import { parse } from 'yaml';
+
+export interface LowdefyFile {
+  lowdefy?: unknown;
+  cli?: { port?: number };
+  config?: { basePath?: unknown };
+}
+
+/** These files belong to other programs, which report their faults. */
+function read<T>(path: string, parser: (text: string) => T): T | undefined {
+  try {
+    return parser(new TextDecoder().decode(readFileSync(path))) ?? undefined;
+  } catch {
+    return undefined;
+  }
+}
+
+export function readLowdefyFile(directory: string): LowdefyFile | undefined {
+  const path = ['lowdefy.yaml', 'lowdefy.yml'].map((name) => join(directory, name)).find(existsSync);
+  return path === undefined
+    ? undefined
+    : (read<LowdefyFile>(path, (text) => parse(text, { logLevel: 'error' })) ?? {});
+}
+
+function isAlive(pid: unknown): boolean {
+  try {
+    return typeof pid === 'number' && pid > 0 && process.kill(pid, 0);
+  } catch (error) {
+    return (error as NodeJS.ErrnoException).code === 'EPERM';
+  }
+}
+
+/** The dev server that says it is serving this very folder. */
+export function readInstance(directory: string): { url: string; pid: number; state: string } | undefined {
+  const instance = read(join(directory, '.lowdefy', 'instance.json'), JSON.parse);
+  const claimed = resolve(directory, String(instance?.configDirectory));
+  const isThisFolder = existsSync(claimed) && realpathSync(claimed) === realpathSync(directory);
+  return isThisFolder && isAlive(instance.pid) && URL.canParse(instance.url) ? instance : undefined;
+}
+
+export function defaultDevCommand(directory: string): string | undefined {
+  const scripts: Record<string, string> = read(join(directory, 'package.json'), JSON.parse)?.scripts ?? {};
+  const runsLowdefy = (name: string): boolean =>
+    /^[\w:.-]+$/.test(name) && /\blowdefy(@\S+)? dev\b/.test(scripts[name] ?? '');
+  const script = ['dev', ...Object.keys(scripts)].find(runsLowdefy) ?? (scripts.dev ? 'dev' : undefined);
+  if (script) return `npm run ${script}`;
+  const file = readLowdefyFile(directory);
+  if (!file) return undefined;
+  if (existsSync(join(directory, 'node_modules', '.bin', 'lowdefy'))) return 'npx lowdefy dev';
+  return /^\d[\w.-]*$/.test(String(file.lowdefy)) ? `npx --yes lowdefy@${file.lowdefy} dev` : undefined;
+}

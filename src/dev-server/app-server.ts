@@ -1,0 +1,145 @@
+import { Changes } from '../changes.js';
+import { NothingCanRunError } from '../errors.js';
+import { mailPortSetting } from '../mail/mail-port.js';
+import { readInstance } from './app-folder.js';
+import { assertFreshBuild } from './build-status.js';
+import { type Launch, type LaunchOptions, launch } from './launch.js';
+import { fingerprintSources, sameSources } from './sources.js';
+
+export interface App {
+  url: string;
+  /** From the `url` setting, from the folder's `.lowdefy/instance.json`, or started by us. */
+  source: 'given' | 'found' | 'started';
+  directory: string;
+}
+
+export interface AppOptions extends LaunchOptions {
+  url?: string;
+  /** Paths in the app's folder that are not part of the app. */
+  notSources: string[];
+  /** Servers that are known to serve other folders. */
+  otherUrls(): string[];
+}
+
+export interface AppStatus extends Partial<App> {
+  state: 'stopped' | 'starting' | 'ready';
+  directory: string;
+  exitCode?: number;
+}
+
+type Own = Launch & { sources: Map<string, string>; url?: string; reportsBuilds?: boolean };
+
+/** The server of one app folder: found or started, never stale, and stopped only if it is ours. */
+export class AppServer {
+  private own?: Own;
+  private turn: Promise<unknown> = Promise.resolve();
+  private users = 0;
+  private closed = false;
+  private readonly changes = new Changes();
+
+  constructor(readonly directory: string) {}
+
+  /** Runs `work` against an app that serves the folder as it is now. */
+  async use<T>(
+    options: AppOptions,
+    signal: AbortSignal,
+    work: (app: App, mailPort?: string) => Promise<T>,
+  ): Promise<T> {
+    const claim = this.inTurn(async () => {
+      signal.throwIfAborted();
+      const app = await this.find(options);
+      this.users += 1;
+      return app;
+    });
+    try {
+      const app = await untilAborted(claim, signal);
+      const reportsBuilds = await assertFreshBuild(app.url, signal);
+      const own = app.source === 'started' ? this.own : undefined;
+      if (own) own.reportsBuilds = reportsBuilds;
+      return await work(app, own?.mailPort ?? mailPortSetting(this.directory));
+    } finally {
+      claim.then(
+        () => {
+          this.users -= 1;
+          this.changes.tell();
+        },
+        () => {},
+      );
+    }
+  }
+
+  status(url?: string): AppStatus {
+    const { directory, own } = this;
+    if (url) return { state: 'ready', url, source: 'given', directory };
+    if (own && own.process.exitCode === undefined)
+      return { state: own.url ? 'ready' : 'starting', url: own.url, source: 'started', directory };
+    const instance = readInstance(directory);
+    if (instance)
+      return {
+        state: instance.state === 'ready' ? 'ready' : 'starting',
+        url: instance.url,
+        source: 'found',
+        directory,
+      };
+    return { state: 'stopped', directory, exitCode: own?.process.exitCode };
+  }
+
+  /** The output of the last server that we started, even when it has ended. */
+  logs(): string[] | undefined {
+    return this.own?.process.lines;
+  }
+
+  /** Returns whether there was a server of ours to stop. Journeys that are running on it finish first. */
+  async stop(): Promise<boolean> {
+    const running = this.own !== undefined && this.own.process.exitCode === undefined;
+    if (running && !this.own?.url) await this.own?.process.stop();
+    await this.inTurn(() => this.stopWhenIdle());
+    return running;
+  }
+
+  async close(): Promise<void> {
+    this.closed = true;
+    await this.own?.process.stop();
+  }
+
+  private async stopWhenIdle(): Promise<void> {
+    if (!this.own || this.own.process.exitCode !== undefined) return;
+    await this.changes.until(() => this.users === 0);
+    await this.own.process.stop();
+  }
+
+  private inTurn<T>(work: () => Promise<T>): Promise<T> {
+    const result = this.turn.then(work);
+    this.turn = result.catch(() => {});
+    return result;
+  }
+
+  private async find(options: AppOptions): Promise<App> {
+    const { directory, own } = this;
+    const sources = (): Map<string, string> => fingerprintSources(directory, options.notSources);
+    // A server that cannot say whether its build is current is started again after an edit.
+    if (!options.url && own?.url && !own.reportsBuilds && !sameSources(own.sources, sources()))
+      await this.stopWhenIdle();
+    const { state, url, source } = this.status(options.url);
+    if (state === 'ready' && url && source) return { url, source, directory };
+
+    const before = sources();
+    const started: Own = { ...(await launch(directory, options, options.otherUrls())), sources: before };
+    this.own = started;
+    if (this.closed) await started.process.stop();
+    started.url = await started.ready;
+    if (this.closed) throw new NothingCanRunError('The runner has been closed.');
+    // What the command itself wrote while starting is no edit. Config is never written that way.
+    for (const [path, version] of sources()) if (!/\.ya?ml$/i.test(path)) started.sources.set(path, version);
+    return { url: started.url, source: 'started', directory };
+  }
+}
+
+/** A caller may leave while the server starts; it goes on starting for the next one. */
+function untilAborted<T>(promise: Promise<T>, signal: AbortSignal): Promise<T> {
+  return new Promise((resolve, reject) => {
+    const onAbort = (): void => reject(signal.reason);
+    signal.addEventListener('abort', onAbort, { once: true });
+    promise.then(resolve, reject).finally(() => signal.removeEventListener('abort', onAbort));
+  });
+}

@@ -1,0 +1,57 @@
+import { NothingCanRunError } from '../errors.js';
+import { clip, show } from '../text/wording.js';
+import { isRecord } from '../values/plain.js';
+
+const LONGEST_BUILD_MS = 120_000;
+
+function describeBuildError(error: unknown): string {
+  if (!isRecord(error) || typeof error.message !== 'string')
+    return typeof error === 'string' ? error : show(error, 400);
+  return typeof error.source === 'string' ? `${error.source}: ${error.message}` : error.message;
+}
+
+/**
+ * A dev server whose rebuild failed keeps serving the last good build. Where the app can say so, this
+ * waits for its build and refuses a failed one. Returns whether it could say.
+ */
+export async function assertFreshBuild(appUrl: string, signal: AbortSignal): Promise<boolean> {
+  const url = new URL(appUrl);
+  url.pathname = `${url.pathname.replace(/\/$/, '')}/lowdefy-docs/build-status`;
+  url.search = 'wait=true';
+  const asking = new AbortController();
+  const stopAsking = (): void => asking.abort();
+  const timer = setTimeout(stopAsking, LONGEST_BUILD_MS);
+  signal.addEventListener('abort', stopAsking);
+  let stale = false;
+  let answer: unknown;
+  try {
+    const response = await fetch(url, { redirect: 'manual', signal: asking.signal });
+    stale = !['false', '0', null].includes(response.headers.get('x-lowdefy-stale'));
+    if (response.headers.get('content-type')?.includes('json')) answer = await response.json();
+    else await response.body?.cancel();
+  } catch {
+    signal.throwIfAborted();
+    if (asking.signal.aborted)
+      throw new NothingCanRunError(
+        `The app at ${appUrl} did not finish its build in ${LONGEST_BUILD_MS / 1000} s.`,
+      );
+    // Opening the page will say that the app cannot be reached.
+  } finally {
+    clearTimeout(timer);
+    signal.removeEventListener('abort', stopAsking);
+  }
+  const body = isRecord(answer) ? answer : {};
+  const build = isRecord(body.build) ? body.build : body;
+  if (!stale && build.status !== 'error' && build.stale !== true && body.stale !== true)
+    return typeof build.status === 'string';
+  const errors = [build.errors ?? []].flat().slice(0, 10).map(describeBuildError);
+  throw new NothingCanRunError(
+    clip(
+      [
+        `The last build of the app at ${appUrl} failed, so it is serving stale config. Fix the build, then run again.`,
+        ...errors,
+      ].join('\n'),
+      3000,
+    ),
+  );
+}

@@ -1,0 +1,125 @@
+import { once } from 'node:events';
+import { type AddressInfo, createServer } from 'node:net';
+import { setTimeout as sleep } from 'node:timers/promises';
+import { NothingCanRunError } from '../errors.js';
+import { MAIL_PORT_VARIABLE, mailPortSetting } from '../mail/mail-port.js';
+import { defaultDevCommand, readInstance, readLowdefyFile } from './app-folder.js';
+import { Supervised } from './supervised.js';
+
+export interface LaunchOptions {
+  devCommand?: string;
+  port?: number;
+  devDirectory?: string;
+  refResolver?: string;
+  disableTelemetry?: boolean;
+}
+
+export interface Launch {
+  process: Supervised;
+  mailPort: string;
+  /** The app's URL, once it answers. */
+  ready: Promise<string>;
+}
+
+const LONGEST_START_MS = 120_000;
+const LOOK_EVERY_MS = 50;
+
+async function claimPort(port = 0): Promise<number> {
+  const server = createServer().listen(port, '127.0.0.1');
+  await once(server, 'listening').catch(() => {
+    throw new NothingCanRunError(
+      `Port ${port} is already in use. If that is the app, pass --url; otherwise give another --port.`,
+    );
+  });
+  const claimed = (server.address() as AddressInfo).port;
+  await new Promise((resolve) => server.close(resolve));
+  return claimed;
+}
+
+async function read(url: string, limitMs: number): Promise<{ status: number; body: string } | undefined> {
+  try {
+    const response = await fetch(url, { redirect: 'manual', signal: AbortSignal.timeout(limitMs) });
+    const { status, headers } = response;
+    const body = await response.text();
+    const next = new URL(headers.get('location') ?? url, url);
+    const follows = next.href !== new URL(url).href && next.origin === new URL(url).origin && limitMs > 500;
+    return (follows && (await read(next.href, limitMs / 2))) || { status, body };
+  } catch {
+    return undefined;
+  }
+}
+
+/** Two dev servers in one folder overwrite each other's build, and older ones leave no note that they run. */
+async function assertNoOtherServer(directory: string, basePath: string, knownUrls: string[]): Promise<void> {
+  const file = readLowdefyFile(directory);
+  const port = Number(file?.cli?.port ?? 3000);
+  if (!file || knownUrls.some((url) => new URL(url).port === String(port))) return;
+  const url = `http://localhost:${port}${basePath}`;
+  if (!/lowdefy|pageConfig/i.test((await read(url, 4000))?.body ?? '')) return;
+  throw new NothingCanRunError(
+    `A Lowdefy app is already being served at ${url}, so no second server was started. If it is this app, pass --url ${url}.`,
+  );
+}
+
+async function waitUntilReady(
+  directory: string,
+  server: Supervised,
+  command: string,
+  port: number,
+  basePath: string,
+): Promise<string> {
+  const deadline = performance.now() + LONGEST_START_MS;
+  const failure = (what: string): Error =>
+    new NothingCanRunError(`The dev command "${command}" ${what}. Its last lines:\n${server.tail(40)}`);
+  while (server.exitCode === undefined) {
+    const instance = readInstance(directory);
+    if (instance?.state === 'ready') return instance.url;
+    // Cookies belong to a host name, so the server's own name for itself is the one to use.
+    const announced = new RegExp(`http://(localhost|127\\.0\\.0\\.1|\\[::1\\]):${port}\\b`).exec(
+      server.tail(200),
+    )?.[0];
+    const url = `${announced ?? `http://localhost:${port}`}${basePath}`;
+    const status = instance ? undefined : (await read(url, 30_000))?.status;
+    if (status !== undefined && status < 500) return url;
+    if (performance.now() > deadline) {
+      await server.stop();
+      throw failure(
+        `did not serve ${url} within ${LONGEST_START_MS / 1000} s. It must listen on the port in PORT`,
+      );
+    }
+    await sleep(LOOK_EVERY_MS);
+  }
+  throw failure(`ended with code ${server.exitCode} before the app was ready`);
+}
+
+/** `knownUrls` are the servers that are known to serve other folders. */
+export async function launch(
+  directory: string,
+  options: LaunchOptions,
+  knownUrls: string[],
+): Promise<Launch> {
+  const command = options.devCommand ?? defaultDevCommand(directory);
+  if (!command) {
+    throw new NothingCanRunError(
+      `No app is running for ${directory}, and it has no lowdefy.yaml or dev script to start one. Pass --url, --dev-command or --config-directory.`,
+    );
+  }
+  const configured = readLowdefyFile(directory)?.config?.basePath;
+  const basePath = typeof configured === 'string' ? configured : '';
+  await assertNoOtherServer(directory, basePath, knownUrls);
+  const port = await claimPort(options.port);
+  const mailPort = mailPortSetting(directory) ?? String(await claimPort());
+  const passedOn = [
+    ...(options.devDirectory ? ['--dev-directory', options.devDirectory] : []),
+    ...(options.refResolver ? ['--ref-resolver', options.refResolver] : []),
+    ...(options.disableTelemetry ? ['--disable-telemetry'] : []),
+  ];
+  if (passedOn.length > 0 && /^npm /.test(command) && !/ --( |$)/.test(command)) passedOn.unshift('--');
+  const env = {
+    PORT: String(port),
+    LOWDEFY_SERVER_DEV_OPEN_BROWSER: 'false',
+    [MAIL_PORT_VARIABLE]: mailPort,
+  };
+  const server = new Supervised(command, passedOn, directory, env);
+  return { process: server, mailPort, ready: waitUntilReady(directory, server, command, port, basePath) };
+}

@@ -1,0 +1,108 @@
+import { randomUUID } from 'node:crypto';
+import { join } from 'node:path';
+import type { BrowserHost } from '../browser/browser-host.js';
+import { type App, type AppOptions, AppServer } from '../dev-server/app-server.js';
+import type { Journey } from '../journey/schema.js';
+import type { PostOffice } from '../mail/post-office.js';
+import type { JourneyResult } from '../runner/result.js';
+import { type RunOptions, runJourney } from '../runner/run-journey.js';
+import { runBeforeEach } from './before-each.js';
+import type { Queue } from './queue.js';
+import { type Flags, resolveSettings, SETTINGS_FILE, type Settings } from './settings.js';
+
+/** What the projects of one engine have in common. */
+export interface Shared {
+  flags: Flags;
+  queue: Queue;
+  host(settings: Settings): BrowserHost;
+  postOffice(port: string | undefined, directory: string): PostOffice;
+  otherUrls(directory: string): string[];
+  /** Follows both the caller's signal and the engine's closing. */
+  track<T>(signal: AbortSignal | undefined, work: (signal: AbortSignal) => Promise<T>): Promise<T>;
+}
+
+export type Request = Partial<
+  Pick<RunOptions, 'signal' | 'strict' | 'artifactDirectory' | 'onStep' | 'device' | 'inspect'>
+> & {
+  /** Already resolved, by a caller that runs many journeys. */
+  settings?: Settings;
+};
+
+// What callers send one by one is independent, unless a command resets the data under them.
+const CALLS_AT_ONCE = 4;
+
+/** One app folder, with its settings and its server. */
+export class Project {
+  readonly server: AppServer;
+  /** Journey files that lie among the app's own. Editing them is no reason to start the app again. */
+  readonly journeyFiles = new Set<string>();
+
+  constructor(
+    readonly directory: string,
+    private readonly shared: Shared,
+  ) {
+    this.server = new AppServer(directory);
+  }
+
+  /** Read afresh each time, since an agent may edit them between two calls. */
+  settings(): Settings {
+    return resolveSettings(this.directory, this.shared.flags);
+  }
+
+  newArtifactDirectory(settings = this.settings()): string {
+    return join(settings.output, 'artifacts', randomUUID().slice(0, 8));
+  }
+
+  /** Finds the app or starts it. */
+  ensureApp(signal?: AbortSignal): Promise<App> {
+    return this.shared.track(signal, (tracked) =>
+      this.server.use(this.appOptions(this.settings()), tracked, async (app) => app),
+    );
+  }
+
+  /** Runs a valid journey against the app as it is now. */
+  run(journey: Journey, { settings = this.settings(), ...request }: Request = {}): Promise<JourneyResult> {
+    const { shared, directory } = this;
+    const { beforeEach, concurrency = beforeEach ? 1 : CALLS_AT_ONCE } = settings;
+    const runAgainst = async (
+      app: App,
+      mailPort: string | undefined,
+      signal: AbortSignal,
+    ): Promise<JourneyResult> => {
+      const result = await runJourney(journey, {
+        ...settings,
+        ...request,
+        artifactDirectory: request.artifactDirectory ?? this.newArtifactDirectory(settings),
+        strict: request.strict ?? settings.strict,
+        host: shared.host(settings),
+        postOffice: shared.postOffice(mailPort, directory),
+        url: app.url,
+        signal,
+        prepare: beforeEach ? () => runBeforeEach(beforeEach, directory, app.url, signal) : undefined,
+      });
+      return { ...result, app };
+    };
+    return shared.track(request.signal, (signal) =>
+      shared.queue.run(concurrency, signal, () =>
+        this.server.use(this.appOptions(settings), signal, (app, mailPort) =>
+          runAgainst(app, mailPort, signal),
+        ),
+      ),
+    );
+  }
+
+  private appOptions(settings: Settings): AppOptions {
+    const { directory } = this;
+    const ours = [
+      settings.output,
+      settings.journeysDirectory ?? '',
+      join(directory, 'tests'),
+      join(directory, SETTINGS_FILE),
+    ];
+    return {
+      ...settings,
+      notSources: [...ours, ...this.journeyFiles],
+      otherUrls: () => this.shared.otherUrls(directory),
+    };
+  }
+}

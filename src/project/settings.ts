@@ -1,0 +1,109 @@
+import { existsSync } from 'node:fs';
+import { join, resolve } from 'node:path';
+import { InvalidInputError } from '../errors.js';
+import { checkSource } from '../journey/check-source.js';
+import { readYaml } from '../journey/read-yaml.js';
+import { describePosition } from '../journey/source.js';
+import { DEFAULT_TIMEOUT_MS, LONGEST_TIMEOUT_MS } from '../limits.js';
+import { either, flag, type Input, list, name, object, oneOf, type Schema, whole } from '../steps/schema.js';
+import { quote } from '../text/wording.js';
+
+export const SETTINGS_FILE = 'lowdefy-journeys.yaml';
+export const REPORTERS = ['list'] as const;
+
+const address = (description: string, scheme: RegExp, example: string): Schema<string> => ({
+  ...name(description),
+  rule: (url) =>
+    scheme.test(url) && URL.canParse(url) ? undefined : `${quote(url)} is not an address such as ${example}.`,
+});
+
+const reporter = oneOf('How results are reported', REPORTERS);
+
+/** Each is a key of the settings file and, in kebab case, a flag. */
+export const settingKeys = {
+  url: address('The running app, base path included', /^https?:\/\//, 'http://localhost:3000'),
+  devCommand: name('The shell command that starts the app on $PORT'),
+  browser: name('A Chromium executable'),
+  connect: address(
+    'A remote browser: the address of a Playwright server',
+    /^(wss?|https?):\/\//,
+    'ws://localhost:3001/',
+  ),
+  blockSelector: {
+    ...name('The CSS selector of a block, with {id} for its id'),
+    rule: (selector: string) =>
+      selector.includes('{id}') ? undefined : 'A block selector needs {id}, as in [data-testid="{id}"].',
+  },
+  userCookie: oneOf('The shape of the cookie that carries the user', ['plain', 'wrapped']),
+  beforeEach: name('A shell command to run before each journey'),
+  timeout: whole('Milliseconds that a step may wait', 1, LONGEST_TIMEOUT_MS),
+  strict: flag('Fail on app errors, ambiguous targets and stale requests'),
+  concurrency: whole('How many journeys run at once', 1, 64),
+  journeysDirectory: name('Where the journey files are'),
+  output: name('Where screenshots and reports go'),
+  reporter: either(
+    { type: ['string'], description: reporter.description } as Schema<Input<typeof reporter>>,
+    list(reporter),
+  ),
+};
+settingKeys.reporter.rule = (given) =>
+  typeof given === 'string' && !REPORTERS.includes(given)
+    ? `"reporter" must be ${REPORTERS.join(' or ')}, but is ${quote(given)}.`
+    : undefined;
+
+export const settingsSchema = object(settingKeys);
+
+export type GivenSettings = Input<typeof settingsSchema>;
+
+/** What only a flag can give. */
+export interface Flags extends GivenSettings {
+  configDirectory?: string;
+  port?: number;
+  devDirectory?: string;
+  refResolver?: string;
+  disableTelemetry?: boolean;
+}
+
+const DEFAULTS = {
+  blockSelector: '[id="bl-{id}"]',
+  userCookie: 'plain' as 'plain' | 'wrapped',
+  timeout: DEFAULT_TIMEOUT_MS,
+  strict: false,
+  output: '.lowdefy/journeys',
+};
+
+export type Settings = Flags & typeof DEFAULTS;
+
+function readSettingsFile(directory: string): GivenSettings {
+  const path = [SETTINGS_FILE, SETTINGS_FILE.replace(/yaml$/, 'yml')]
+    .map((file) => join(directory, file))
+    .find(existsSync);
+  if (!path) return {};
+  const { documents, problems } = readYaml(path, path);
+  const [document, second] = documents;
+  const checked = document && checkSource(document, settingsSchema);
+  problems.push(...(checked?.problems ?? []));
+  if (second)
+    problems.push({
+      at: second.at,
+      message: 'The settings are one YAML document. Remove the --- above this.',
+    });
+  if (problems.length === 0) return (checked?.value ?? {}) as GivenSettings;
+  const lines = problems.map(
+    ({ at, message }) => `${describePosition(at)}: ${message.replace(/^A journey/, 'The file')}`,
+  );
+  throw new InvalidInputError(lines.join('\n'));
+}
+
+/** Flags win over the file. Paths in the file are relative to it; those in flags are absolute by now. */
+export function resolveSettings(directory: string, flags: Flags): Settings {
+  const given = Object.fromEntries(Object.entries(flags).filter(([, value]) => value !== undefined));
+  const file = readSettingsFile(directory);
+  // A flag that says how to start the app also wins over an address in the file.
+  if (flags.devCommand) delete file.url;
+  if (process.env.LOWDEFY_JOURNEYS_BROWSER) delete file.browser;
+  if (file.browser && /[/\\]/.test(file.browser)) file.browser = resolve(directory, file.browser);
+  const settings: Settings = { ...DEFAULTS, ...file, ...given };
+  const journeysDirectory = settings.journeysDirectory && resolve(directory, settings.journeysDirectory);
+  return { ...settings, output: resolve(directory, settings.output), journeysDirectory };
+}

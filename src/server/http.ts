@@ -1,0 +1,113 @@
+import { once } from 'node:events';
+import { createServer, type IncomingMessage, type Server, type ServerResponse } from 'node:http';
+import type { AddressInfo } from 'node:net';
+import { CannotRunError, InvalidInputError } from '../errors.js';
+import type { Engine } from '../project/engine.js';
+import { messageOf, quote } from '../text/wording.js';
+import { callTool } from '../tools/call-tool.js';
+import { TOOLS } from '../tools/index.js';
+import type { Answer, Tool } from '../tools/tool.js';
+import { assertLocal, Refusal, readJson } from './guards.js';
+import { createMcpRoute } from './mcp-http.js';
+
+function send(response: ServerResponse, status: number, { json, text, images = [] }: Answer): void {
+  const [type, body] = json
+    ? ['application/json', JSON.stringify(json)]
+    : text === undefined
+      ? ['image/png', Buffer.from(images[0] ?? '', 'base64')]
+      : ['text/markdown; charset=utf-8', text];
+  response
+    .writeHead(status, {
+      'content-type': type,
+      'cache-control': 'no-store',
+      'x-content-type-options': 'nosniff',
+    })
+    .end(body);
+}
+
+/** The arguments that are in the path, when it is this tool's. */
+function matchPath({ route }: Tool, path: string): Record<string, string> | undefined {
+  const [prefix = '', key] = route?.path.split(/[{}]/) ?? [];
+  if (!route || key === undefined) return route?.path === path.replace(/\/$/, '') ? {} : undefined;
+  try {
+    return path.startsWith(prefix) ? { [key]: decodeURIComponent(path.slice(prefix.length)) } : undefined;
+  } catch {
+    throw new Refusal(400, `The path ${quote(path)} has a broken % escape.`);
+  }
+}
+
+async function answer(
+  engine: Engine,
+  request: IncomingMessage,
+  response: ServerResponse,
+  path: string,
+  query: string,
+): Promise<void> {
+  const tool = TOOLS.find((each) => matchPath(each, path));
+  if (!tool?.route) throw new Refusal(404, `No route ${quote(path)}. GET /lowdefy-docs lists the routes.`);
+  const { method, renames = {} } = tool.route;
+  if (request.method !== method) {
+    response.setHeader('allow', method);
+    throw new Refusal(405, `This route takes ${method}.`);
+  }
+  const named = Array.from(new URLSearchParams(query), ([key, value]) => [
+    Object.hasOwn(renames, key) ? renames[key] : key,
+    value,
+  ]);
+  const input =
+    method === 'POST' ? await readJson(request) : { ...Object.fromEntries(named), ...matchPath(tool, path) };
+  const dropped = new AbortController();
+  response.on('close', () => dropped.abort());
+  send(
+    response,
+    200,
+    await callTool(tool, input, {
+      door: 'http',
+      engine,
+      tools: TOOLS,
+      signal: dropped.signal,
+      progress: () => {},
+    }),
+  );
+}
+
+function statusOf(error: unknown): number {
+  if (error instanceof Refusal) return error.status;
+  return error instanceof InvalidInputError ? 400 : error instanceof CannotRunError ? 502 : 500;
+}
+
+export async function serveHttp(engine: Engine, port: number): Promise<{ url: string; close(): void }> {
+  const mcp = createMcpRoute(engine);
+  const handle = async (request: IncomingMessage, response: ServerResponse): Promise<void> => {
+    try {
+      assertLocal(request);
+      // Not through URL, which would resolve a `..` that is to be refused.
+      const [path = '', ...query] = (request.url ?? '').split('?');
+      if (path !== '/lowdefy-docs/mcp') await answer(engine, request, response, path, query.join('?'));
+      else await mcp(request, response, request.method === 'POST' ? await readJson(request) : undefined);
+    } catch (error) {
+      request.resume();
+      if (response.headersSent) response.destroy();
+      else send(response, statusOf(error), { json: { error: messageOf(error) } });
+    }
+  };
+  const listen = async (at: number, host: string): Promise<Server> => {
+    const server = createServer(handle).listen(at, host);
+    await once(server, 'listening');
+    return server;
+  };
+  const main = await listen(port, '127.0.0.1').catch((error) => {
+    throw new CannotRunError(
+      `Port ${port} ${error.code === 'EADDRINUSE' ? 'is already in use' : `cannot be opened (${error.code})`}. Give another with --port.`,
+    );
+  });
+  const bound = (main.address() as AddressInfo).port;
+  // Not every machine has IPv6.
+  const servers = [main, await listen(bound, '::1').catch(() => undefined)];
+  return {
+    url: `http://127.0.0.1:${bound}`,
+    close() {
+      for (const server of servers) server?.close().closeAllConnections();
+    },
+  };
+}

@@ -1,0 +1,24 @@
+import { assertValid } from '../journey/validate.js';
+import { isRecord } from '../values/plain.js';
+import type { Answer, Call, Tool } from './tool.js';
+
+/** Some clients send every argument as a string, and a query string has nothing else. */
+function decodeStrings(tool: Tool, input: unknown): unknown {
+  if (!isRecord(input)) return input;
+  const decode = ([key, value]: [string, unknown]): [string, unknown] => {
+    const types = tool.schema.properties?.[key]?.type;
+    if (typeof value !== 'string' || !types || types.includes('string')) return [key, value];
+    try {
+      return [key, JSON.parse(value)];
+    } catch {
+      return [key, value];
+    }
+  };
+  return Object.fromEntries(Object.entries(input).map(decode));
+}
+
+export async function callTool(tool: Tool, input: unknown, call: Call): Promise<Answer> {
+  const decoded = decodeStrings(tool, input);
+  assertValid(tool.schema, decoded);
+  return tool.run(decoded, call);
+}

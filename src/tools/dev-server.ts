@@ -1,0 +1,71 @@
+import type { AppStatus } from '../dev-server/app-server.js';
+import { LIMITS } from '../limits.js';
+import type { Project } from '../project/project.js';
+import { flag, object, whole } from '../steps/schema.js';
+import { defineTool, directory } from './tool.js';
+
+const NOT_OURS = 'Only a server that this process started can be stopped or restarted, or has logs here.';
+
+const statusOf = (project: Project): AppStatus => project.server.status(project.settings().url);
+
+export const devStart = defineTool({
+  name: 'lowdefy_dev_start',
+  description: "Find or start the app's dev server, and get its URL. The other tools do this by themselves.",
+  effect: 'manages',
+  schema: object({ restart: flag('Stop it first'), directory }),
+  async run({ restart, directory }, { engine, signal }) {
+    const project = engine.project(directory);
+    if (restart) await project.server.stop();
+    const app = await project.ensureApp(signal);
+    return {
+      json: { state: 'ready', ...app, note: restart && app.source !== 'started' ? NOT_OURS : undefined },
+    };
+  },
+});
+
+export const devStop = defineTool({
+  name: 'lowdefy_dev_stop',
+  description: 'Stop the dev server, if these tools started it.',
+  effect: 'manages',
+  schema: object({ directory }),
+  async run({ directory }, { engine }) {
+    const project = engine.project(directory);
+    const stopped = await project.server.stop();
+    const status = statusOf(project);
+    return { json: { stopped, ...status, note: status.state === 'stopped' ? undefined : NOT_OURS } };
+  },
+});
+
+export const devStatus = defineTool({
+  name: 'lowdefy_dev_status',
+  description: 'Whether the dev server runs, and where.',
+  effect: 'reads',
+  schema: object({ directory }),
+  run: async ({ directory }, { engine }) => ({ json: statusOf(engine.project(directory)) }),
+});
+
+export const devLogs = defineTool({
+  name: 'lowdefy_dev_logs',
+  description: 'The last output of the dev server that these tools started.',
+  effect: 'reads',
+  schema: object({ lines: whole('Default 100', 1, 1000), directory }),
+  async run({ lines: wanted = 100, directory }, { engine }) {
+    const all = engine.project(directory).server.logs();
+    if (!all) return { json: { lines: [], note: NOT_OURS } };
+    let room: number = LIMITS.answerCharacters;
+    const fits = (line: string): boolean => {
+      room -= line.length;
+      return room >= 0;
+    };
+    const lines = all.slice(-wanted).reverse().filter(fits).reverse();
+    return { json: { lines, earlierLines: all.length - lines.length } };
+  },
+});
+
+export const devList = defineTool({
+  name: 'lowdefy_dev_list',
+  description: 'The dev servers of this checkout and its git worktrees.',
+  effect: 'reads',
+  schema: object({}),
+  run: async (_, { engine }) => ({ json: { servers: engine.allProjects().map(statusOf) } }),
+});

@@ -1,0 +1,84 @@
+import { join } from 'node:path';
+import { saveScreenshots, writeArtifact } from '../capture/artifacts.js';
+import { journeyKeys } from '../journey/schema.js';
+import { LIMITS } from '../limits.js';
+import type { JourneyResult } from '../runner/result.js';
+import { object } from '../steps/schema.js';
+import { type Answer, defineTool, directory } from './tool.js';
+
+const STEPS = `One key each. A target T is a blockId, or {blockId?, text? (a control's whole text), containing?, row?, column?, nth?}.
+{click: T}
+{fill: {blockId, value}} or {fill: {blockId, fromEmail: {to, subject?, match: regex}}}
+{select: {blockId, value: option label}}
+{press: "Enter"} {back: true} {goto: pageId} {screenshot: name}
+{as: name} (another person, own cookies) {email: {to, subject?}} (shows the mail; then click its links)
+{wait: {request: id} or {state: path} or {ms}}
+{expect: {state: {path, equals}} or {visible: T} or {text: {blockId, row?, column?, contains}} or {url: {contains}} or {title: {equals}}}
+lowdefy_docs has the full grammar.`;
+
+export const PAGE_BRIEFS = {
+  pageId: 'Page to open',
+  user: 'Such as {"roles":["admin"]}, or "none" to start signed out',
+  urlQuery: 'Query string values',
+};
+
+/** An agent's context is small, so what is too much goes by path. */
+async function forAgent(result: JourneyResult, artifactDirectory: string): Promise<Answer> {
+  const shown = result.screenshots.slice(0, LIMITS.images);
+  const spare = await saveScreenshots(
+    result.screenshots.slice(LIMITS.images),
+    artifactDirectory,
+    LIMITS.images + 1,
+  );
+  const json: Record<string, unknown> = {
+    ...result,
+    screenshots: [...shown.map(({ name }) => ({ name })), ...spare],
+  };
+  if (spare.length > 0)
+    json.screenshotsNote = `Only the first ${LIMITS.images} follow as images. The others are files.`;
+  const state = JSON.stringify(result.state) ?? '';
+  if (state.length > LIMITS.answerCharacters) {
+    const path = join(artifactDirectory, 'state.json');
+    await writeArtifact(path, state);
+    const sizes = Object.entries(result.state ?? {}).map(
+      ([key, value]) => [key, JSON.stringify(value).length] as const,
+    );
+    const keys = Object.fromEntries(sizes.sort((a, b) => b[1] - a[1]).slice(0, 50));
+    json.state = undefined;
+    json.stateOmitted = {
+      characters: state.length,
+      keys,
+      note: `Too large to send. All of it is in ${path}.`,
+    };
+  }
+  return { json, images: shown.map(({ data }) => data) };
+}
+
+export const runJourney = defineTool({
+  name: 'lowdefy_run_journey',
+  description:
+    'Prove that a change works: open a page of the app in a real browser, take the steps, and get the verdict, the failure with its cause, and the final state. It finds or starts the dev server, and waits and scrolls by itself. A failed journey is a normal answer: read failure.message.',
+  route: { method: 'POST', path: '/lowdefy-docs/journey' },
+  effect: 'runs',
+  schema: object({ ...journeyKeys, directory }, ['pageId', 'steps']),
+  briefs: {
+    ...PAGE_BRIEFS,
+    name: '',
+    steps: STEPS,
+    timeout: 'Milliseconds per step; 5000',
+    state: 'Final state to return: a list of paths, true for all, false for none',
+    strict: 'Fail on app errors too',
+  },
+  async run({ directory, ...journey }, { engine, door, signal, progress }) {
+    const project = engine.project(directory);
+    const settings = project.settings();
+    const artifactDirectory = project.newArtifactDirectory(settings);
+    const result = await project.run(journey, {
+      settings,
+      signal,
+      artifactDirectory,
+      onStep: ({ index, status }) => progress(`Step ${index + 1} of ${journey.steps.length}: ${status}`),
+    });
+    return door === 'mcp' ? forAgent(result, artifactDirectory) : { json: result };
+  },
+});

@@ -1,0 +1,37 @@
+import type { Engine } from '../project/engine.js';
+import { name, type Schema } from '../steps/schema.js';
+
+export interface Call {
+  door: 'http' | 'mcp';
+  engine: Engine;
+  tools: readonly Tool[];
+  signal: AbortSignal;
+  progress(message: string): void;
+}
+
+/** HTTP sends the JSON, or else the text, or else the first image. MCP sends them all. */
+export interface Answer {
+  json?: object;
+  text?: string;
+  /** PNGs, as base64. */
+  images?: string[];
+}
+
+export interface Tool<T = unknown> {
+  name: string;
+  description: string;
+  /** `{key}` at the end of the path is an argument. */
+  route?: { method: 'GET' | 'POST'; path: string; renames?: Record<string, string> };
+  /** `runs`: it makes the app do things, which may change its data. */
+  effect: 'reads' | 'runs' | 'manages';
+  schema: Schema<T>;
+  /** Shorter words for some arguments than the schema's own, since every definition costs an agent tokens. */
+  briefs?: Record<string, string>;
+  run(input: T, call: Call): Promise<Answer>;
+}
+
+export function defineTool<T>(tool: Tool<T>): Tool<T> {
+  return tool;
+}
+
+export const directory = name('App folder or git worktree, if not the default');

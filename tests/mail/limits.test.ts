@@ -1,0 +1,41 @@
+import { tmpdir } from 'node:os';
+import { PostOffice } from '../../dist/mail/post-office.js';
+import { sendMail } from '../support/backend.js';
+import { writeFiles } from '../support/cli.js';
+import { freePort } from '../support/example.mjs';
+import { expect, test } from '../support/fixtures.js';
+
+const TO = 'ada@example.test';
+const { signal } = new AbortController();
+
+test('the size and number of mails, and the time of a pattern, are limited', async () => {
+  const port = await freePort();
+  await new PostOffice(`${port}`, tmpdir()).withMailbox([TO], signal, async (mailbox) => {
+    await expect(sendMail(port, { to: TO, text: 'word '.repeat(2_200_000) })).rejects.toThrow(/552/);
+    await sendMail(port, { to: TO, text: `${'a'.repeat(50)}!` });
+    await expect(mailbox.extract({ to: TO }, '^(a+)+$', 100)).rejects.toThrow(
+      'the pattern took more than 250 ms',
+    );
+    for (let sent = 0; sent < 300; sent += 1)
+      mailbox.deliver({ to: ['other@example.test'], subject: '', text: '' });
+    expect(mailbox.mails).toHaveLength(200);
+    expect(mailbox.matching({ to: TO })).toHaveLength(1);
+  });
+});
+
+test("when a dev server holds the port, its folder's new mail is read", async ({ folder, site }) => {
+  const mail = (number) => ({
+    [`.lowdefy/mail/00000${number}.json`]: JSON.stringify({ to: [TO], subject: `mail ${number}`, text: 'x' }),
+  });
+  const directory = folder(mail(1));
+  await new PostOffice(new URL((await site({})).url).port, directory).withMailbox(
+    [TO],
+    signal,
+    async (mailbox) => {
+      const arriving = mailbox.newest({ to: TO }, 10_000);
+      writeFiles(directory, mail(2));
+      expect((await arriving).subject).toBe('mail 2');
+      expect(mailbox.mails).toHaveLength(1);
+    },
+  );
+});
