@@ -62,7 +62,7 @@ test('a running server is found, and no second one is started beside it', async 
 });
 
 test('a failed build gives no verdict', async ({ serve, site }) => {
-  let answer;
+  let answer = {};
   const status = (_, response) =>
     response
       .writeHead(200, { 'content-type': 'application/json', ...answer.headers })
