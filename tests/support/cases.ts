@@ -1,6 +1,7 @@
 /**
  * Makes tests of a `*.cases.yaml` file, which has:
- * - `pages`: plain HTML by page id, for a site with the routes of backend.ts; or `app`, a name in APPS
+ * - `pages`: plain HTML by page id, for a site with the routes of backend.ts; or `app`, a name in APPS;
+ *   or `apps`, several names, to run every case on each
  * - `journey` and `options`: what all its cases share
  * - `passes` and `fails`: by title, a list of steps or a journey, which may also have
  *   `warnings` (their kinds, none by default), `result` (a part of it) and `message`.
@@ -14,6 +15,8 @@ import { expect, test } from './fixtures.js';
 
 export const APPS = {
   example: ({ lowdefy }) => lowdefy(),
+  widgets: ({ lowdefy }) => lowdefy({ app: 'widgets' }),
+  antd6: ({ antd6 }) => antd6(),
 };
 
 const PRELUDE = `<script>
@@ -41,8 +44,14 @@ function defineCase(file, suite, title, given, mustFail) {
     message,
     ...own
   } = Array.isArray(given) ? { steps: given } : given;
-  test(`${mustFail ? 'fails' : 'passes'}: ${title}`, async ({ run, lowdefy, site, mailPort }, testInfo) => {
-    const started = await startApp({ ...suite, app }, { lowdefy, site, mailPort });
+  test(`${mustFail ? 'fails' : 'passes'}: ${title}`, async ({
+    run,
+    lowdefy,
+    antd6,
+    site,
+    mailPort,
+  }, testInfo) => {
+    const started = await startApp({ ...suite, app }, { lowdefy, antd6, site, mailPort });
     const timeout = mustFail ? (app ? 1500 : 700) : 5000;
     const result = await run(started, { pageId: 'page', timeout, ...suite.journey, ...own }, suite.options);
     const said = result.failure?.message.replaceAll(started.url, '<app>');
@@ -63,13 +72,16 @@ function defineCase(file, suite, title, given, mustFail) {
   });
 }
 
-export function defineCases(name, overrides = {}) {
+export function defineCases(name) {
   const file = join('tests', `${name}.cases.yaml`);
-  const suite = { ...parse(readFileSync(file, 'utf8'), { merge: true }), ...overrides };
-  test.describe(`${name}${overrides.app ? ` on ${overrides.app}` : ''}`, () => {
-    for (const [title, given] of Object.entries(suite.passes ?? {}))
-      defineCase(file, suite, title, given, false);
-    for (const [title, given] of Object.entries(suite.fails ?? {}))
-      defineCase(file, suite, title, given, true);
-  });
+  const { apps, ...shared } = parse(readFileSync(file, 'utf8'), { merge: true });
+  for (const app of apps ?? [shared.app]) {
+    const suite = { ...shared, app };
+    test.describe(apps ? `${name} on ${app}` : name, () => {
+      for (const [title, given] of Object.entries(suite.passes ?? {}))
+        defineCase(file, suite, title, given, false);
+      for (const [title, given] of Object.entries(suite.fails ?? {}))
+        defineCase(file, suite, title, given, true);
+    });
+  }
 }

@@ -40,3 +40,7 @@ export function startExample({ app, mailPort, args = [] } = {}) {
   const env = mailPort ? { LOWDEFY_DEV_SMTP_PORT: String(mailPort) } : {};
   return startHost(EXAMPLE_DIRECTORY, ['--import', 'tsx', 'host/main.ts', ...options], env);
 }
+
+export function startAntd6() {
+  return startHost(fileURLToPath(new URL('../../fixtures/pages/antd6', import.meta.url)), ['host.mjs']);
+}

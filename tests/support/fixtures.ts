@@ -8,7 +8,7 @@ import { assertValid } from '../../dist/journey/validate.js';
 import { PostOffice } from '../../dist/mail/post-office.js';
 import { runJourney } from '../../dist/runner/run-journey.js';
 import { writeFiles } from './cli.js';
-import { freePort, startExample } from './example.mjs';
+import { freePort, startAntd6, startExample } from './example.mjs';
 import { startSite } from './site.js';
 
 export { expect };
@@ -29,6 +29,19 @@ export const test = base.extend({
         return started.get(key);
       });
       await Promise.all([...started.values()].map(async (app) => (await app).stop()));
+    },
+    { scope: 'worker' },
+  ],
+
+  /** `await antd6()` is the widget pages on antd 6. It starts once a worker. */
+  antd6: [
+    async ({ playwright: _ }, use) => {
+      let started: ReturnType<typeof startAntd6> | undefined;
+      await use(() => {
+        started ??= startAntd6();
+        return started;
+      });
+      await (await started)?.stop();
     },
     { scope: 'worker' },
   ],
