@@ -52,7 +52,7 @@ export class Bridge {
     for (;;) {
       const remainingMs = deadline - performance.now();
       const reply = await this.ask(
-        `call(${source}, ${request(argument, remainingMs, limits)})`,
+        `call(${source}, ${request(argument, remainingMs, { ...limits, requestMs: Math.min(limits.requestMs, remainingMs) })})`,
         Math.max(remainingMs, 0),
       );
       if (reply) return reply;

@@ -11,6 +11,8 @@ export async function perform({ page, cdp }: Tab, move: Move): Promise<void> {
       await page.mouse.click(move.x, move.y, { clickCount: move.count });
       if (move.modifier) await page.keyboard.up(move.modifier);
       return;
+    case 'none':
+      return;
     case 'hover':
       return page.mouse.move(move.x, move.y);
     case 'insert':

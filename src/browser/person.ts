@@ -113,7 +113,17 @@ export class Person {
     return (reply as { value: Awaited<T> }).value;
   }
 
+  /** Collects the errors that the page has kept since it was last asked, before it is left. */
+  async hearOut(): Promise<void> {
+    const { lost, navigatingTo } = this.seat.tab;
+    if (lost || navigatingTo) return;
+    await this.read(() => {}, null, 0).catch((error) => {
+      if (!(error instanceof TabSilent)) throw error;
+    });
+  }
+
   async open(url: string): Promise<void> {
+    await this.hearOut();
     this.tellIfBusy((await this.load(url)).busy);
   }
 
@@ -177,6 +187,7 @@ export class Person {
       const { tab } = this.seat;
       const url = `about:blank#mail-${this.mails.size + 1}`;
       const mail = { subject, html, text };
+      await this.hearOut();
       this.mails.set(url, mail);
       this.note = undefined;
       await tab.within(this.openingLimits.requestMs, () =>

@@ -5,6 +5,8 @@
 export interface Guard {
   /** `pressed`: the press landed, and the release did not make a click of it. */
   outcome: 'missed' | 'pressed' | 'landed';
+  /** The target was still in the page when the app's own press handlers had run. */
+  outlivedPress?: boolean;
 }
 
 interface PointerGuard extends Guard {
@@ -39,6 +41,10 @@ function onPointer(event: Event): void {
   if (swallowing) swallow(event);
 }
 
+function afterPress({ target }: Event): void {
+  if (pointer?.outcome === 'pressed') pointer.outlivedPress = (target as Element).checkVisibility();
+}
+
 function onTyping(event: Event): void {
   if (!event.isTrusted || typing?.outcome !== 'missed') return;
   if (typing.field.contains(event.target as Node)) typing.outcome = 'landed';
@@ -50,6 +56,7 @@ function listen(): void {
   for (const type of ['pointerdown', 'mousedown', 'pointerup', 'mouseup', 'click', 'dblclick']) {
     window.addEventListener(type, onPointer, true);
   }
+  window.addEventListener('mousedown', afterPress);
   window.addEventListener('beforeinput', onTyping, true);
 }
 

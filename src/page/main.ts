@@ -62,6 +62,7 @@ const bridge = {
     return reply(current?.operation, async () => {
       if (!current) return { status: 'lost', astray: takeAstray() };
       const { operation, plan } = current;
+      operation.resume();
       const next = await plan.next();
       operation.beginAction();
       if (next.done) return { status: 'done', busy: operation.busy ?? (await operation.settle()) };

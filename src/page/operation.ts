@@ -20,6 +20,7 @@ export class Operation {
   busy: string[] | undefined;
   private readonly deadline: number;
   private acting = false;
+  private calledAt = native.now();
 
   constructor(
     timeoutMs: number,
@@ -58,6 +59,11 @@ export class Operation {
     for (let round = 0; round < MOST_RENDER_ROUNDS && (await advance()); round += 1);
   }
 
+  /** The runner has made a move, and calls again. */
+  resume(): void {
+    this.calledAt = native.now();
+  }
+
   /** From here on, what the page does is put down to this step. */
   beginAction(): void {
     if (this.acting) return;
@@ -67,7 +73,9 @@ export class Operation {
   }
 
   async settle(thorough = this.limits.thorough): Promise<string[]> {
-    this.busy = await settle({ ...this.limits, thorough });
+    // The runner takes a call that is not answered in time for a hung page, so settlings share the time.
+    const leftMs = this.calledAt + this.limits.requestMs - native.now();
+    this.busy = await settle({ busyMs: Math.min(this.limits.busyMs, leftMs), requestMs: leftMs, thorough });
     return this.busy;
   }
 

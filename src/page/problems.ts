@@ -13,7 +13,11 @@ import { type BadAnswer, badAnswers } from './network.js';
 import type { Notice } from './protocol.js';
 
 const told = new WeakSet<object>();
-const CALLING_ACTIONS = ['Request', 'CallAPI', 'Fetch'];
+/** Which paths each kind of action calls. */
+const CALLING_ACTIONS = new Map([
+  ['Request', /\/api\/request\//],
+  ['CallAPI', /\/api\/endpoints\//],
+]);
 
 function isNew(value: unknown): boolean {
   if (typeof value !== 'object' || value === null) return true;
@@ -79,7 +83,8 @@ function failedAction(context: LowdefyContext, event: LoggedEvent): Notice[] {
     ];
   }
   if (!isNew(error)) return [];
-  const answer = CALLING_ACTIONS.includes(String(type)) ? takeAnswer(() => true) : undefined;
+  const calls = CALLING_ACTIONS.get(String(type));
+  const answer = calls && takeAnswer(({ path }) => calls.test(path));
   const action = id === undefined ? 'An action' : `Action "${id}" (${type})`;
   return [failure(`${action} in ${place}`, error, answer)];
 }

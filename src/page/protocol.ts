@@ -22,6 +22,7 @@ export type Move = { decisive?: boolean } & (
   | { kind: 'press'; key: string }
   /** Enter with no character, which confirms a widget and cannot submit its form. */
   | { kind: 'confirm' }
+  | { kind: 'none' }
 );
 
 export interface Finding {

@@ -10,8 +10,9 @@ import { activity, nextStir, pendingWork, type Work } from './work.js';
 // Widgets hand work to their next task with timers this short: AG Grid sends all its events that way.
 const PROMPT_TIMER_MS = 20;
 // A long poll looks like any slow request, so these names, and only after a wait, set one aside.
-const LONG_POLL =
-  /(?<![a-z])(long[-_]?poll(ing)?|poll(ing)?|subscribe|comet|socket\.io|sockjs|signalr)(?![a-z])/i;
+const LONG_POLL = /(?<![a-z])(long[-_]?poll(ing)?|comet|socket\.io|sockjs|signalr)(?![a-z])/i;
+// These also name ordinary things, so they only count for what the page began by itself.
+const MAYBE_LONG_POLL = /(?<![a-z])(poll(ing)?|subscribe)(?![a-z])/i;
 const LONG_POLL_GRACE_MS = 1000;
 // Scripts that start on `load` are waited for; an image that never comes is not.
 const LOAD_EVENT_GRACE_MS = 2000;
@@ -49,7 +50,9 @@ function holds(limits: SettleLimits, remainingMs: number): Hold[] {
     if (work.reads === undefined || now - work.since < LONG_POLL_GRACE_MS) return !outlasts(work.waits?.());
     // Lowdefy says itself when it has started, so a stray read during the load need not be sat out.
     const besideStartUp = isLowdefy && action === 0 && !limits.thorough && !work.reads.includes('/api/');
-    return !besideStartUp && !LONG_POLL.test(work.reads);
+    if (besideStartUp) return false;
+    if (/\/(api\/page|_next)\//.test(work.reads)) return true;
+    return !LONG_POLL.test(work.reads) && !(action === 0 && MAYBE_LONG_POLL.test(work.reads));
   };
 
   const found: Hold[] = [...pendingWork]
@@ -76,7 +79,6 @@ export async function settle(limits: SettleLimits): Promise<string[]> {
   let renderRounds = 0;
   let frameRounds = 0;
   let drawnAt: number | undefined;
-  leaving = false;
   // The runner follows a navigation itself, and needs this document's errors before they are gone.
   while (!leaving) {
     const elapsed = native.now() - start;
@@ -97,5 +99,7 @@ export async function settle(limits: SettleLimits): Promise<string[]> {
       await nextFrame();
     }
   }
+  // It is told once: a download or a 204 leaves the document where it is.
+  leaving = false;
   return [LEAVING];
 }

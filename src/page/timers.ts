@@ -11,8 +11,9 @@ const TRAVERSAL_MS = 1000;
 
 type Callback = (...args: unknown[]) => void;
 
+/** Several frames deep, since every `await sleep()` shares the first few. */
 function callSite(): string {
-  return (new Error().stack ?? '').split('\n').slice(4, 6).join();
+  return (new Error().stack ?? '').split('\n').slice(4).join();
 }
 
 function causeOfTimer(callback: Callback, delayMs: number): Cause {

@@ -22,6 +22,8 @@ export class People {
   userNote?: string;
   private readonly byName = new Map<string, Person>();
   private acting?: Person;
+  /** People with a named user, whose pages have not yet said who is signed in. */
+  private readonly unverified = new Set<Person>();
 
   constructor(private readonly cast: Cast) {}
 
@@ -47,21 +49,38 @@ export class People {
     this.byName.set(name, this.acting);
     signal.throwIfAborted();
     if (user !== 'none') await injectUser(this.acting.seat.context, appUrl, user, userCookie);
-    const opened = await this.acting.load(startUrl);
-    await this.verify(this.acting, user);
-    return opened;
+    const person = this.acting;
+    if (typeof user === 'object') this.unverified.add(person);
+    try {
+      const opened = await person.load(startUrl);
+      await this.verify(person, user);
+      return opened;
+    } finally {
+      const message =
+        'The journey names a user, but the page does not say who is signed in, so that was not checked.';
+      if (this.unverified.has(person)) tell({ kind: 'user-unverified', message });
+    }
+  }
+
+  /** A later page may say what the first did not. */
+  async verifyLate(): Promise<void> {
+    const { current } = this;
+    if (this.unverified.has(current) && !current.seat.tab.navigatingTo)
+      await this.verify(current, this.cast.user);
   }
 
   private async verify(person: Person, user: User | undefined): Promise<void> {
     const shown = await person.read((page) => page.values.toPlain(page.lowdefy.signedInUser()), null);
     const fields = shown as Record<string, unknown> | null | undefined;
-    if (fields === undefined) {
-      if (user === undefined || user === 'none') return;
-      const message =
-        'The journey names a user, but the page does not say who is signed in, so that was not checked.';
-      this.cast.tell({ kind: 'user-unverified', message });
-    } else if (user === undefined) this.userNote = describeDefaultUser(fields);
+    if (fields === undefined) return;
+    this.unverified.delete(person);
+    if (user === undefined) this.userNote = describeDefaultUser(fields);
     else assertUser(user, fields);
+  }
+
+  async hearOutOthers(): Promise<void> {
+    const others = [...this.byName.values()].filter((person) => person !== this.acting);
+    await Promise.all(others.map((person) => person.hearOut()));
   }
 
   /** Stops whatever is waiting on a page. */

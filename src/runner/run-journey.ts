@@ -159,7 +159,10 @@ class Run {
     outcome.status = 'ok';
     try {
       await definition.run(input, this.contextFor(index));
-      if (definition.isAction) this.observations.markAction();
+      if (definition.isAction) {
+        this.observations.markAction();
+        await this.people.verifyLate();
+      }
       this.applyStrict();
     } catch (error) {
       const failure =
@@ -200,6 +203,7 @@ class Run {
     const { result } = this;
     const picture = this.failed && (await this.takeFailurePicture());
     const state = await this.readState();
+    await this.people.hearOutOthers();
     // Reading the state brings the last of the app's errors.
     this.applyStrict();
     const warnings = this.observations.warnings();

@@ -103,6 +103,8 @@ function setDirectly(input: HTMLInputElement, text: string): void {
 /** Replaces the field's text, and says whether the typing reached it. */
 async function* replaceText(field: Field, text: string, byKey: boolean): Plan<boolean> {
   if (field instanceof HTMLInputElement && SET_DIRECTLY.includes(field.type)) {
+    // The change may navigate, and the runner must know by then that the action has happened.
+    yield { kind: 'none', decisive: true };
     setDirectly(field, text);
     return true;
   }
@@ -150,13 +152,15 @@ export async function* fill(target: Target, text: string, operation: Operation):
     operation.beginAction();
     const picker = element.closest('.ant-picker');
     if (picker && text === '' && before !== '') return yield* clearPicker(picker, operation);
+    let heard = false;
+    element.addEventListener('input', () => (heard = true), { once: true });
     if (!(yield* replaceText(element, text, byKey))) {
       await operation.retry(new Miss(() => 'its input kept losing the focus'));
       continue;
     }
     const numeric = element.matches('[type=number], [role=spinbutton]');
     // Masks that work key by key turn a paste down at once. The app has then had nothing yet.
-    const refused = heldBy(element) === before && !holdsTyped(before, text, numeric);
+    const refused = !heard && heldBy(element) === before && !holdsTyped(before, text, numeric);
     if (refused && !byKey && !picker && element.isConnected) {
       byKey = true;
       continue;

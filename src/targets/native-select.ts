@@ -41,14 +41,24 @@ export async function* chooseFromNativeSelect(
     }
     // Its menu belongs to the system and takes no input of ours. Typing a letter moves a closed select to
     // the next option that starts with it, so from the one before, that is a single, real change.
-    const before = select.selectedIndex;
-    let changed = false;
-    select.addEventListener('change', () => (changed = true), { once: true });
     select.blur();
     select.focus({ preventScroll: true });
+    // A controlled select is put back by the render that the focus sets off.
+    await operation.rendered();
+    const before = select.selectedIndex;
+    let changed = false;
+    const listening = new AbortController();
+    const check = (event: Event): void => {
+      if (event.target !== select || changed) return;
+      if (option.selected) changed = true;
+      else event.stopImmediatePropagation();
+    };
+    for (const type of ['input', 'change'])
+      window.addEventListener(type, check, { capture: true, signal: listening.signal });
     select.selectedIndex = (option.index || select.length) - 1;
     if (select.length === 1) select.selectedIndex = -1;
     yield { kind: 'key', text: [...option.label.trim()][0] ?? '', decisive: true };
+    listening.abort();
     if (changed) return;
     select.selectedIndex = before;
     await operation.retry(new Miss(() => 'it did not take the choice').needing(needed));

@@ -6,10 +6,12 @@ import { type Control, whyBlocked } from './controls.js';
 import { type Found, findControl } from './find.js';
 import { INPUT_POPUP, openPopups } from './layers.js';
 import { describeTarget, type Target } from './target.js';
+import { isShown } from './visibility.js';
 
 /** These act on the press, so the page may have changed under the pointer before the release. */
 const ACTS_ON_PRESS =
   '[aria-haspopup]:not([aria-haspopup=false]), [role=combobox], [role=slider], .ant-slider *, select, option, textarea, input:not([type=checkbox], [type=radio], [type=submit], [type=button])';
+const ACTS_ON_CLICK = 'button, a, input, [role=button], [role=link]';
 /** These may open their popup a moment after the pointer comes to rest on them. */
 const OPENS_ON_HOVER =
   '.ant-dropdown-trigger:not(.ant-dropdown-open), .ant-menu-submenu-title[aria-expanded=false]';
@@ -73,8 +75,16 @@ export async function* clickOn<T extends Control>(
     const inFrame = document.elementFromPoint(point.x, point.y) instanceof HTMLIFrameElement;
     yield { kind: 'click', ...point, count: 1, ...options };
     if (guard.outcome === 'landed' || inFrame) return control;
-    // A target that is gone after the press has acted on it.
-    if (guard.outcome === 'pressed' && (!needsClick || (await locate()) instanceof Miss)) return control;
+    if (guard.outcome === 'pressed') {
+      if (!needsClick) return control;
+      const gone = !isShown(control.surface);
+      // What went with the press has acted on it. Another press would hit whatever took its place.
+      if (gone && !guard.outlivedPress) return control;
+      if (gone && (await locate()) instanceof Miss) {
+        if (!control.element.matches(ACTS_ON_CLICK)) return control;
+        throw new Miss(() => 'it disappeared between the press and the release, so the click never landed');
+      }
+    }
     await operation.retry(new Miss(() => 'it kept moving or changing under the pointer'));
   }
 }

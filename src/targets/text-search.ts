@@ -17,6 +17,9 @@ import { eitherSpelling, renderedText } from './rendered-text.js';
 import type { Target } from './target.js';
 import { whyHidden } from './visibility.js';
 
+const LABELLED_INPUT =
+  'textarea, input:not([type=checkbox], [type=radio], [type=button], [type=submit], [type=reset], [type=image])';
+
 function innermost<T>(matches: T[], elementOf: (match: T) => Element): T[] {
   const outer = new Set<Element>();
   for (const match of matches) {
@@ -59,9 +62,14 @@ export function matchText(
     return elementsWithText(roots, (shown) => containsInAnyCase(shown, containing)).map(asControl);
   }
   const controls = controlsWithText([...controlsIn(roots)], text);
-  if (forAction && controls.length > 0) return controls;
+  // An input that is only labelled with the words comes after whatever shows them and takes a click.
+  const byLabelOnly = controls.every(({ element }) => element.matches(LABELLED_INPUT));
+  if (forAction && !byLabelOnly) return controls;
   const elements = elementsWithText(roots, (shown) => sameText(shown, text));
-  if (forAction) return elements.filter(looksClickable).map(asControl);
+  if (forAction) {
+    const clickable = elements.filter(looksClickable).map(asControl);
+    return clickable.length > 0 ? clickable : controls;
+  }
   const apart = elements.filter((element) =>
     controls.every(
       ({ surface, element: own }) =>
