@@ -3,7 +3,7 @@ import { NothingCanRunError } from '../errors.js';
 import { mailPortSetting } from '../mail/mail-port.js';
 import { readInstance } from './app-folder.js';
 import { assertFreshBuild } from './build-status.js';
-import { type Launch, type LaunchOptions, launch } from './launch.js';
+import { type Launch, type LaunchOptions, launch, waitForInstance } from './launch.js';
 import { fingerprintSources, sameSources } from './sources.js';
 
 export interface App {
@@ -27,7 +27,12 @@ export interface AppStatus extends Partial<App> {
   exitCode?: number;
 }
 
-type Own = Launch & { sources: Map<string, string>; url?: string; reportsBuilds?: boolean };
+type Own = Launch & {
+  sources: Map<string, string>;
+  url?: string;
+  reportsBuilds?: boolean;
+  changedAtStart?: string[];
+};
 
 /** The server of one app folder: found or started, never stale, and stopped only if it is ours. */
 export class AppServer {
@@ -120,6 +125,7 @@ export class AppServer {
     // A server that cannot say whether its build is current is started again after an edit.
     if (!options.url && own?.url && !own.reportsBuilds && !sameSources(own.sources, sources()))
       await this.stopWhenIdle();
+    if (this.status(options.url).source === 'found') await waitForInstance(directory, () => this.closed);
     const { state, url, source } = this.status(options.url);
     if (state === 'ready' && url && source) return { url, source, directory };
 
@@ -129,8 +135,13 @@ export class AppServer {
     if (this.closed) await started.process.stop();
     started.url = await started.ready;
     if (this.closed) throw new NothingCanRunError('The runner has been closed.');
-    // What the command itself wrote while starting is no edit. Config is never written that way.
-    for (const [path, version] of sources()) if (!/\.ya?ml$/i.test(path)) started.sources.set(path, version);
+    // A file that appears meanwhile, or changes during every start, is the command's own work and no edit.
+    const changed = [...sources()].filter(([path, version]) => before.get(path) !== version);
+    started.changedAtStart = changed.map(([path]) => path);
+    for (const [path, version] of changed) {
+      const generated = !before.has(path) || own?.changedAtStart?.includes(path);
+      if (generated && !/\.ya?ml$/i.test(path)) started.sources.set(path, version);
+    }
     return { url: started.url, source: 'started', directory };
   }
 }

@@ -92,6 +92,27 @@ async function waitUntilReady(
   throw failure(`ended with code ${server.exitCode} before the app was ready`);
 }
 
+/** Somebody else's server that is still starting is waited for, so that no second one starts beside it. */
+export async function waitForInstance(directory: string, givenUp: () => boolean): Promise<void> {
+  const deadline = performance.now() + LONGEST_START_MS;
+  for (
+    let instance = readInstance(directory);
+    instance && instance.state !== 'ready';
+    instance = readInstance(directory)
+  ) {
+    if (givenUp() || performance.now() > deadline) {
+      throw new NothingCanRunError(
+        `The dev server of this folder (process ${instance.pid}) is "${instance.state}", not ready. Stop it, or pass --url.`,
+      );
+    }
+    await sleep(LOOK_EVERY_MS);
+  }
+}
+
+export async function answers(url: string): Promise<boolean> {
+  return (await read(url, 30_000)) !== undefined;
+}
+
 /** `knownUrls` are the servers that are known to serve other folders. */
 export async function launch(
   directory: string,

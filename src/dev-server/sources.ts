@@ -21,25 +21,30 @@ function filesIn(directory: string, skipped: string[]): string[] {
   });
 }
 
+function stamp(path: string): [path: string, version: string] {
+  try {
+    const stats = statSync(path);
+    return [path, stats.isFile() ? `${stats.mtimeMs} ${stats.size}` : ''];
+  } catch {
+    return [path, ''];
+  }
+}
+
 /** The app's config and code, each with the time and size of its last change. */
 export function fingerprintSources(directory: string, skipped: string[]): Map<string, string> {
   const files = filesIn(directory, skipped);
-  const stamp = (path: string): [string, string] => {
-    const stats = statSync(path, { throwIfNoEntry: false });
-    return [path, stats?.isFile() ? `${stats.mtimeMs} ${stats.size}` : ''];
-  };
-  const configs = files
-    .filter((path) => CONFIG.test(path))
-    .map(stamp)
-    .filter(([, version]) => version !== '');
-  // Any other file counts when the config names it: an app may keep its data and logs here too.
-  const named = new Set(
-    configs.flatMap(([path]) => readFileSync(path, 'utf8').match(/[^\s/'",:[\]{}]+\.\w+/g) ?? []),
-  );
-  const others = files.filter(
-    (path) => !CONFIG.test(path) && (CODE.test(basename(path)) || named.has(basename(path))),
-  );
-  return new Map([...configs, ...others.map(stamp)]);
+  const sources = new Map(files.filter((path) => CONFIG.test(path) || CODE.test(basename(path))).map(stamp));
+  // Any other file counts when the config names it, wherever it lies: an app may keep its data and logs here too.
+  const named = new Set<string>();
+  for (const [path, version] of sources) {
+    if (version === '' || !CONFIG.test(path)) continue;
+    for (const mention of readFileSync(path, 'utf8').match(/[^\s'",:[\]{}]{1,255}\.\w{1,9}/g) ?? []) {
+      named.add(basename(mention));
+      const [mentioned, itsVersion] = stamp(join(directory, mention));
+      if (itsVersion !== '' && !sources.has(mentioned)) sources.set(mentioned, itsVersion);
+    }
+  }
+  return new Map([...sources, ...files.filter((path) => named.has(basename(path))).map(stamp)]);
 }
 
 export function sameSources(before: Map<string, string>, now: Map<string, string>): boolean {

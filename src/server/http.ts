@@ -10,7 +10,7 @@ import type { Answer, Tool } from '../tools/tool.js';
 import { assertLocal, Refusal, readJson } from './guards.js';
 import { createMcpRoute } from './mcp-http.js';
 
-function send(response: ServerResponse, status: number, { json, text, images = [] }: Answer): void {
+function send(response: ServerResponse, status: number, { json, text, images = [], note }: Answer): void {
   const [type, body] = json
     ? ['application/json', JSON.stringify(json)]
     : text === undefined
@@ -21,6 +21,7 @@ function send(response: ServerResponse, status: number, { json, text, images = [
       'content-type': type,
       'cache-control': 'no-store',
       'x-content-type-options': 'nosniff',
+      ...(note && { 'x-journey-note': note.replace(/[^ -~]/g, '?').slice(0, 1000) }),
     })
     .end(body);
 }

@@ -7,7 +7,8 @@ function decodeStrings(tool: Tool, input: unknown): unknown {
   if (!isRecord(input)) return input;
   const decode = ([key, value]: [string, unknown]): [string, unknown] => {
     const types = tool.schema.properties?.[key]?.type;
-    if (typeof value !== 'string' || !types || types.includes('string')) return [key, value];
+    if (typeof value !== 'string' || !types) return [key, value];
+    if (types.includes('string') && !(types.includes('array') && value.startsWith('["'))) return [key, value];
     try {
       return [key, JSON.parse(value)];
     } catch {

@@ -1,4 +1,6 @@
 import type { AppStatus } from '../dev-server/app-server.js';
+import { answers } from '../dev-server/launch.js';
+import { CannotRunError } from '../errors.js';
 import { LIMITS } from '../limits.js';
 import type { Project } from '../project/project.js';
 import { flag, object, whole } from '../steps/schema.js';
@@ -17,6 +19,8 @@ export const devStart = defineTool({
     const project = engine.project(directory);
     if (restart) await project.server.stop();
     const app = await project.ensureApp(signal);
+    if (!(await answers(app.url)))
+      throw new CannotRunError(`Nothing answers at ${app.url}. Start the app, or leave out the url setting.`);
     return {
       json: { state: 'ready', ...app, note: restart && app.source !== 'started' ? NOT_OURS : undefined },
     };

@@ -43,10 +43,13 @@ export const screenshotPage = defineTool({
     call,
   ) {
     let png: Buffer | undefined;
-    const { app, note, warnings, failure } = await call.engine.project(directory).run(
+    const project = call.engine.project(directory);
+    const { app, note, warnings, failure } = await project.run(
       { pageId, user, urlQuery, steps: [], state: false, strict: false },
       {
         signal: call.signal,
+        // Looking must not reset the app's data.
+        settings: { ...project.settings(), beforeEach: undefined },
         device: { viewport: { width, height }, colorScheme },
         async inspect(person) {
           png = await person.screenshot({ fullPage, clip });
@@ -57,6 +60,7 @@ export const screenshotPage = defineTool({
     return {
       json: call.door === 'mcp' ? { pageId, app, note, warnings } : undefined,
       images: [png.toString('base64')],
+      note,
     };
   },
 });

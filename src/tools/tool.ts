@@ -15,6 +15,8 @@ export interface Answer {
   text?: string;
   /** PNGs, as base64. */
   images?: string[];
+  /** What HTTP says in a header, when the body is an image. */
+  note?: string;
 }
 
 export interface Tool<T = unknown> {

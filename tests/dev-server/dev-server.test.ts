@@ -177,3 +177,26 @@ test('settings come from the file, flags win, and a wrong key is pointed at', as
     output: expect.stringMatching(/yaml:2:1: Unknown key "timeot"\. Nearest: timeout\.\n$/),
   });
 });
+
+test('an edit to any file that the config names starts the app again', async ({ serve, folder }) => {
+  const root = folder({ 'shared/b.yaml': 'one' });
+  const cwd = writeFiles(
+    join(root, 'app'),
+    app('one', { 'lowdefy.yml': '[_ref: ../shared/b.yaml, _ref: build/a.yaml]', 'build/a.yaml': 'one' }),
+  );
+  const { post } = await serve([], { cwd });
+  for (const [index, edit] of [{}, { '../shared/b.yaml': 'two' }, { 'build/a.yaml': 'two' }].entries()) {
+    writeFiles(cwd, edit);
+    await post(reads('one'));
+    expect(starts(cwd)).toHaveLength(index + 1);
+  }
+});
+
+test('an alias bomb is refused at once', async ({ folder }) => {
+  const levels = Array.from({ length: 12 }, (_, n) => `k${n + 1}: &a${n + 1} [${`*a${n}, `.repeat(9)}]`);
+  const cwd = folder({ 'tests/journeys/a.yaml': ['k0: &a0 [x]', ...levels].join('\n') });
+  expect(await runCli(['test'], { cwd })).toMatchObject({
+    code: 1,
+    output: expect.stringContaining('expands to more than 500000 values'),
+  });
+});

@@ -4,7 +4,7 @@ pages:
     <script>
     const call = (ms = 150) => fetch('/answer?delay=' + ms + '&' + Math.random()).then((r) => r.json());
     const sleep = (ms) => new Promise((resolve) => setTimeout(resolve, ms));
-    const xhr = (then) => { const r = new XMLHttpRequest(); r.onload = then; r.open('GET', '/answer?delay=150'); r.send(); };
+    const xhr = (then) => { const r = new XMLHttpRequest(); r.onload = then; r.open('GET', '/answer?delay=150&' + Math.random()); r.send(); };
     let timer;
     </script>
     <button onclick="call().then(() => call()).then(() => requestAnimationFrame(() => log('end')))">Chain</button>

@@ -1,0 +1,29 @@
+// Repeats the example's journeys with the page's CPU throttled 4 times and a backend that takes 0 to 400 ms.
+import { BrowserHost } from '../dist/browser/browser-host.js';
+import { startExample } from '../tests/support/example.mjs';
+import { engine, mailPort, runExampleJourneys } from './example.mjs';
+
+const rounds = Number(process.argv[2] ?? 30);
+const { takeSeat } = BrowserHost.prototype;
+BrowserHost.prototype.takeSeat = async function (options) {
+  const seat = await takeSeat.call(this, options);
+  await seat.tab.cdp.send('Emulation.setCPUThrottlingRate', { rate: 4 });
+  return seat;
+};
+
+const app = await startExample({ mailPort, args: ['--latency', '0-400'] });
+let [runs, failures, warned] = [0, 0, 0];
+for (let round = 1; round <= rounds; round += 1) {
+  for (const { name, status, result, reason } of await runExampleJourneys(app.url)) {
+    runs += 1;
+    if (result?.warnings) warned += 1;
+    if (status === 'passed') continue;
+    failures += 1;
+    console.log(
+      `round ${round}: ${name}: step ${result?.failure.index}: ${result?.failure.message ?? reason}`,
+    );
+  }
+  console.log(`after round ${round}: ${runs} runs, ${failures} changed verdicts, ${warned} with warnings`);
+}
+await Promise.all([engine.close(), app.stop()]);
+process.exitCode = failures > 0 ? 1 : 0;
