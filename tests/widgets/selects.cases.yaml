@@ -1,0 +1,33 @@
+apps: [widgets, antd6]
+journey: { pageId: selects }
+passes:
+  far options of 500, with and without search:
+    steps:
+      - select: { blockId: searched, value: Option 480 }
+      - select: { blockId: scrolled, value: Option 480 }
+      - expect: { state: { path: searched, equals: 480 } }
+      - expect: { state: { path: scrolled, equals: 480 } }
+      - select: { blockId: searched, value: Option 4 }
+      - select: { blockId: scrolled, value: Chile }
+      - expect: { text: { blockId: scrolled, contains: Chile } }
+    result: { state: { searched: 4, scrolled: cl } }
+  only the popup that a select owns, and the button under a popup:
+    steps:
+      - select: { blockId: first, value: "Yes" }
+      - select: { blockId: second, value: "No" }
+      - select: { blockId: first, value: "No" }
+      - select: { blockId: second, value: "Yes" }
+      - select: { blockId: tags, value: Blue }
+      - click: save
+      - click: tags
+      - click: { text: Red }
+      - click: save
+    result: { state: { first: "No", second: "Yes", tags: [Blue, Red], log: [save, save] } }
+fails:
+  a misspelt label:
+    steps: [{ select: { blockId: searched, value: Chili } }]
+    message: 'Expected option "Chili" in the dropdown of block "searched": none of its 500 options is "Chili". Nearest: Chile.'
+  an option that only the select before has:
+    steps: [{ select: { blockId: first, value: "Yes" } }, { select: { blockId: empty, value: "No" } }]
+    result: { state: { first: "Yes" } }
+    message: 'Expected option "No" in the dropdown of block "empty": it has no options.'
