@@ -16,6 +16,8 @@ const NOT_TEXT = 'hidden checkbox radio button submit reset image file'
 export const FIELD = `input:not(${NOT_TEXT.join()}), textarea, [contenteditable=""], [contenteditable=true]`;
 /** The box in which a dropdown is searched. Text typed there is no value. */
 const SEARCH_BOX = '.ant-select:not(.ant-select-auto-complete) input';
+/** A pagination's "Go to", which acts on Enter and then empties itself. */
+const PAGE_JUMPER = '.ant-pagination-options-quick-jumper input';
 /** These have no text to type: what their keys do depends on the locale. */
 const SET_DIRECTLY = ['date', 'time', 'datetime-local', 'month', 'week', 'color', 'range'];
 
@@ -29,6 +31,12 @@ interface Input extends Control {
 
 export function heldBy(field: Element): string {
   return 'value' in field ? String(field.value) : renderedText(field).source;
+}
+
+/** What became of committed text. */
+function keptBy(field: Element): string {
+  const pagination = field.matches(PAGE_JUMPER) ? field.closest('.ant-pagination') : null;
+  return heldBy(pagination?.querySelector('.ant-pagination-item-active > *') ?? field);
 }
 
 async function findInput(
@@ -80,11 +88,12 @@ async function* reachInput(target: Target, operation: Operation): Plan<Input> {
         yield { kind: 'press', key: 'F2' };
       }
       opened = true;
-    } else if (!element.hasAttribute('readonly')) return control;
-    else if (element.closest('.ant-picker') && !opened) {
+    } else if (element.closest('.ant-picker') && !opened) {
+      // A closed picker may take text, but its Enter then only opens the calendar.
       yield* clickOn(locate, operation);
       opened = true;
-    } else await operation.retry(new Miss(() => 'its input is read-only'));
+    } else if (!element.hasAttribute('readonly')) return control;
+    else await operation.retry(new Miss(() => 'its input is read-only'));
   }
 }
 
@@ -120,13 +129,15 @@ async function* replaceText(field: Field, text: string, byKey: boolean): Plan<bo
 /** Widgets that keep typed text to themselves until they are told that it is final. */
 async function* commit({ element, transient }: Input, operation: Operation): Plan {
   const picker = element.closest('.ant-picker');
-  if (picker || transient) {
+  if (picker || transient || element.matches(PAGE_JUMPER)) {
     await operation.rendered();
     yield { kind: 'confirm', decisive: true };
     // A range is only whole with its second date, so its first must stay open.
     const startsRange = picker?.matches('.ant-picker-range') && picker.querySelector('input') === element;
-    await operation.rendered();
-    if (!startsRange) (document.activeElement as HTMLElement | null)?.blur();
+    await (startsRange ? operation.settle(true) : operation.rendered());
+    // A first date that was taken moves the focus on. One that was not shows as typed until it is left.
+    if (!startsRange || document.activeElement === element)
+      (document.activeElement as HTMLElement | null)?.blur();
   } else if (element.closest('.ant-input-number')) {
     element.blur();
     element.focus({ preventScroll: true });
@@ -171,7 +182,7 @@ export async function* fill(target: Target, text: string, operation: Operation):
     const now = element.isConnected ? input : await findInput(target, operation);
     // An input that is gone has done its work: a code that submits itself, an editor that has closed.
     if (now instanceof Miss || !('element' in now)) return;
-    const held = heldBy(now.element);
+    const held = keptBy(now.element);
     if (holdsTyped(held, text, numeric)) return;
     const secret = element.matches('[type=password]');
     const said = (value: string): string => (secret ? count(value.length, 'character') : quote(value));

@@ -49,5 +49,11 @@ export async function* select(target: Target, label: string, operation: Operatio
   const needed = `option ${quote(label)} in the dropdown of ${place}`;
   if (widget === 'dropdown') yield* chooseFromDropdown(locate, label, needed, operation);
   else if (widget === 'native') yield* chooseFromNativeSelect(locate, label, needed, operation);
-  else if (!isTicked(element)) yield* clickOn(locate, operation, { decisive: true });
+  else if (!isTicked(element)) {
+    try {
+      yield* clickOn(locate, operation, { decisive: true });
+    } catch (error) {
+      throw error instanceof Miss ? error.needing(`option ${quote(label)} in ${place}`) : error;
+    }
+  }
 }
