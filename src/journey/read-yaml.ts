@@ -97,6 +97,12 @@ function createReader(text: string, positionOf: (offset: number) => Position) {
   return read;
 }
 
+/** What comes along when YAML is pasted from a chat or a web page. */
+function pasteAdvice(line: string): string | undefined {
+  if (line.startsWith('```')) return ' Remove the ``` lines around the YAML.';
+  return line.includes('\u00a0') ? ' This line has a no-break space. Use an ordinary one.' : undefined;
+}
+
 export function parseYaml(text: string, file: string): YamlFile {
   const lineCounter = new LineCounter();
   const positionOf = (offset: number): Position => {
@@ -120,7 +126,8 @@ export function parseYaml(text: string, file: string): YamlFile {
     for (const { message, code, pos } of tabs.length > 0 ? tabs : errors) {
       const at = positionOf(pos[0]);
       if (result.problems.at(-1)?.at.line === at.line) continue;
-      result.problems.push({ message: sentence(message) + (ADVICE[code] ?? ''), at });
+      const line = text.slice(lineCounter.lineStarts[at.line - 1], lineCounter.lineStarts[at.line]);
+      result.problems.push({ message: sentence(message) + (pasteAdvice(line) ?? ADVICE[code] ?? ''), at });
     }
     if (errors.length > 0) continue;
     try {
@@ -147,5 +154,5 @@ export function readYaml(path: string, file: string): YamlFile {
         : `The file cannot be read: ${messageOf(error)}`;
     return { documents: [], problems: [{ message: sentence(cause), at: { file, line: 1, column: 1 } }] };
   }
-  return parseYaml(text, file);
+  return parseYaml(text.replace(/\r(?!\n)/g, '\n'), file);
 }

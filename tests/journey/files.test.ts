@@ -44,6 +44,7 @@ test('files as people save them read as the clean file', ({ folder }) => {
   const directory = folder({
     'bom.yaml': `\ufeff${CLEAN}`,
     'crlf.yaml': CLEAN.replaceAll('\n', '\r\n'),
+    'cr.yaml': CLEAN.replaceAll('\n', '\r'),
     'short.yml': CLEAN,
     'LOUD.YAML': CLEAN,
     'two.yaml': `---\n${CLEAN}---\n${CLEAN}---\n`,
@@ -52,7 +53,7 @@ test('files as people save them read as the clean file', ({ folder }) => {
     'empty.yaml': '',
     'notes.yaml': '# later\n',
   });
-  expect(journeysIn(directory)).toEqual(Array(9).fill(clean));
+  expect(journeysIn(directory)).toEqual(Array(10).fill(clean));
   expect(load(directory).emptyFiles).toEqual(['empty.yaml', 'notes.yaml']);
 });
 
@@ -69,6 +70,7 @@ steps:
   - click:
       text: #1
 `,
+    'pasted.yaml': CLEAN.replace(': page', ':\u00a0page'),
     'tabs.yaml': 'name: a\nsteps:\n\t- click: go\n',
     'utf16.yaml': Buffer.from(`\ufeff${CLEAN}`, 'utf16le'),
   });
@@ -83,6 +85,7 @@ steps:
     'many.yaml:6:5: Unknown journey step "Click". … Nearest: click (only the letter case differs).',
     'many.yaml:8:5: A step has exactly one key, but this one has 2: click, press. Start each step with "- ", and indent what belongs to it.',
     'many.yaml:10:13: # starts a comment, so it is cut from "text". Put the text in quotes: "#1".',
+    'pasted.yaml:2:1: Implicit keys need to be on a single line. This line has a no-break space. Use an ordinary one.',
     'tabs.yaml:3:1: Tabs are not allowed as indentation. Indent with spaces.',
     'utf16.yaml:1:1: The file is not UTF-8 text. Save it as UTF-8.',
   ]);

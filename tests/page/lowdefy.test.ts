@@ -73,7 +73,7 @@ test('the page object of later releases: instances, slots, CallAPI, waits and la
 test('a crashed tab fails its step, and the next journey runs', async ({ run, site, engine }) => {
   const app = await site({ page: '<button id="bl-go">Go</button>' });
   const host = {
-    giveBack: (seat) => engine.host.giveBack(seat),
+    giveBack: (...given) => engine.host.giveBack(...given),
     takeSeat: async (options) => (host.seat = await engine.host.takeSeat(options)),
   };
   const onStep = () => host.seat.tab.cdp.send('Page.crash').catch(() => {});
