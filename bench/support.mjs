@@ -32,3 +32,7 @@ export async function inParallel(workers, from, to, work) {
   };
   await Promise.all(Array.from({ length: workers }, worker));
 }
+
+export function quantile(values, share) {
+  return values.toSorted((a, b) => a - b)[Math.round((values.length - 1) * share)];
+}

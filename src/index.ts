@@ -2,9 +2,8 @@
 import { inlineJourneySchema, type Journey } from './journey/schema.js';
 import { assertValid, findProblems } from './journey/validate.js';
 import { Engine } from './project/engine.js';
-import { type GivenSettings, settingKeys } from './project/settings.js';
+import { type GivenSettings, optionsSchema } from './project/settings.js';
 import type { JourneyResult, StepResult } from './runner/result.js';
-import { name, object } from './steps/schema.js';
 
 export { CannotRunError, InvalidInputError } from './errors.js';
 export type { Failure, JourneyResult, Screenshot, StepResult, Warning } from './runner/result.js';
@@ -32,8 +31,6 @@ export interface ValidationProblem {
   message: string;
   path: (string | number)[];
 }
-
-const optionsSchema = object({ ...settingKeys, configDirectory: name("The app's folder") });
 
 /** Everything that is wrong with a journey; nothing when it is valid. It needs no browser. */
 export function validateJourney(journey: unknown): ValidationProblem[] {

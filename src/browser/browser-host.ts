@@ -4,6 +4,7 @@ import { firstLine, messageOf } from '../text/wording.js';
 import { findBrowser, NO_BROWSER } from './find-browser.js';
 import { pageScript } from './page-script.js';
 import { type Device, Seat } from './seat.js';
+import { SpareSeats } from './spare-seats.js';
 
 export interface BrowserOptions {
   browser?: string;
@@ -25,6 +26,9 @@ export async function isAlive(browser: Browser): Promise<boolean> {
   }
 }
 
+const kindOf = ({ blockSelector, device = {} }: SeatOptions): string =>
+  JSON.stringify([blockSelector, device]);
+
 const QUIET = [
   '--disable-background-networking',
   '--disable-component-update',
@@ -35,10 +39,13 @@ const QUIET = [
 /** One warm Chromium, started when it is first needed and again when it has died. */
 export class BrowserHost {
   private running?: Promise<Browser>;
+  readonly spares = new SpareSeats();
 
   constructor(private readonly options: BrowserOptions) {}
 
   async takeSeat({ blockSelector, device }: SeatOptions): Promise<Seat> {
+    const spare = await this.spares.take(kindOf({ blockSelector, device }));
+    if (spare) return spare;
     const script = pageScript({ blockSelector, unattended: true });
     const browser = await this.browser();
     try {
@@ -53,8 +60,8 @@ export class BrowserHost {
     }
   }
 
-  async giveBack(seat: Seat): Promise<void> {
-    await seat.close();
+  giveBack(seat: Seat, options: SeatOptions): void {
+    this.spares.keep(kindOf(options), seat);
   }
 
   async close(): Promise<void> {
@@ -75,10 +82,15 @@ export class BrowserHost {
   }
 
   private async connect(address: string): Promise<Browser> {
+    // A server that was started with --unsafe lets us name its browser.
+    const executablePath = this.options.browser ?? process.env.LOWDEFY_JOURNEYS_BROWSER;
+    const headers = executablePath
+      ? { 'x-playwright-launch-options': JSON.stringify({ executablePath }) }
+      : undefined;
     const { chromium } = await import('playwright-core');
     try {
       // The app is on our loopback, which a remote browser reaches through this connection.
-      return await chromium.connect(address, { exposeNetwork: '<loopback>', timeout: 30_000 });
+      return await chromium.connect(address, { exposeNetwork: '<loopback>', timeout: 30_000, headers });
     } catch (error) {
       const said = firstLine(messageOf(error)).replace(/^browserType.connect: /, '');
       throw new NothingCanRunError(

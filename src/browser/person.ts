@@ -8,6 +8,7 @@ import { Bridge, GRACE_MS, type InPage, request } from './bridge.js';
 import { perform } from './input.js';
 import type { Seat } from './seat.js';
 import { TabSilent } from './tab.js';
+import { BLANK_PATH } from './wipe.js';
 
 export interface Opened {
   /** What kept the page busy to the end of the time. */
@@ -162,7 +163,7 @@ export class Person {
         tab.cdp.send('Page.getNavigationHistory'),
       );
       const earlier = entries[currentIndex - 1];
-      if (!earlier || earlier.url === 'about:blank') {
+      if (!earlier || earlier.url === 'about:blank' || earlier.url.endsWith(BLANK_PATH)) {
         if (tab === tabs[0]) throw new StepFailure(need, 'this is the first page of the journey');
         return tab.page.close();
       }

@@ -3,6 +3,7 @@ import { Changes } from '../changes.js';
 import type { Notice } from '../page/protocol.js';
 import { clip, firstLine, quote, sentence } from '../text/wording.js';
 import { Tab } from './tab.js';
+import { Traces } from './traces.js';
 
 export interface Device {
   viewport?: { width: number; height: number };
@@ -22,6 +23,9 @@ export class Seat {
   /** Tabs that a page has asked for and that are not ready yet. */
   tabsOpening = 0;
   onNotice: (notice: Notice) => void = () => {};
+  /** How many journeys it has served. */
+  uses = 0;
+  traces!: Traces;
 
   private constructor(
     readonly context: BrowserContext,
@@ -41,6 +45,7 @@ export class Seat {
       await seat.close();
       throw error;
     }
+    seat.traces = new Traces(context);
     seat.watch();
     return seat;
   }

@@ -80,6 +80,10 @@ export class Tab {
     });
   }
 
+  answers(): Promise<boolean> {
+    return this.within(1000, () => this.evaluate('"yes"')).then(Boolean, () => false);
+  }
+
   /** Calls a method of the bridge. Undefined means that the document went away before it answered. */
   ask(call: string, limitMs: number): Promise<Reply | undefined> {
     return this.within(limitMs, async () => {

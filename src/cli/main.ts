@@ -3,7 +3,7 @@ import { Command, CommanderError } from 'commander';
 import { CannotRunError, InvalidInputError } from '../errors.js';
 import { description, version } from '../version.js';
 import { createLog } from './log.js';
-import { collect, wholeNumber, withSettings } from './options.js';
+import { collect, shard, wholeNumber, withSettings } from './options.js';
 
 const program = new Command('lowdefy-journeys').description(description).version(version).exitOverride();
 const port = wholeNumber(0, 65535);
@@ -13,6 +13,7 @@ withSettings(program.command('test'))
   .description('Run journey files against the app')
   .argument('[paths...]', 'Files or folders (default: the journeys directory)')
   .option('--filter <text>', 'Only journeys whose name contains this, in any case. Repeatable', collect)
+  .option('--shard <i/n>', 'Run part i of n', shard)
   .option('--port <n>', 'The port for a dev server that we start', port)
   .action(async (paths, flags) => {
     process.exitCode = await (await import('./test-command.js')).runTestCommand(paths, flags);

@@ -1,6 +1,7 @@
 import { type Command, InvalidArgumentError, Option } from 'commander';
 import { settingKeys } from '../project/settings.js';
 import type { Schema } from '../steps/schema.js';
+import type { Shard } from '../suite/select.js';
 import { LOG_LEVELS } from './log.js';
 
 export const collect = (value: string, earlier: string[] = []): string[] => [...earlier, value];
@@ -10,6 +11,12 @@ export function wholeNumber(minimum: number, maximum: number): (text: string) =>
     if (/^\d+$/.test(text) && Number(text) >= minimum && Number(text) <= maximum) return Number(text);
     throw new InvalidArgumentError(`Give a whole number from ${minimum} to ${maximum}.`);
   };
+}
+
+export function shard(text: string): Shard {
+  const [, index, total] = (/^(\d+)\/(\d+)$/.exec(text) ?? []).map(Number);
+  if (index && total && index <= total) return { index, total };
+  throw new InvalidArgumentError('Give i/n with i from 1 to n, such as 1/4.');
 }
 
 function settingOption(key: string, schema: Schema): Option {

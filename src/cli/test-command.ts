@@ -4,26 +4,32 @@ import { describeOutcome, describeSummary } from '../report/list.js';
 import { describeStep, oneLine, painter } from '../report/text.js';
 import { type Outcome, summarise } from '../suite/outcome.js';
 import { runSuite } from '../suite/run-suite.js';
-import { selectJourneys } from '../suite/select.js';
+import { type Shard, selectJourneys, takeShard } from '../suite/select.js';
 import { createLog, type LogLevel } from './log.js';
 import { watchSignals } from './signals.js';
 
 export interface TestFlags extends Flags {
   filter?: string[];
+  shard?: Shard;
   logLevel: LogLevel;
 }
 
 /** Returns the exit code. */
 export async function runTestCommand(
   paths: string[],
-  { filter = [], logLevel, ...flags }: TestFlags,
+  { filter = [], shard, logLevel, ...flags }: TestFlags,
 ): Promise<number> {
   const log = createLog(logLevel);
   const paint = painter(process.stdout);
   const engine = new Engine(flags);
   const project = engine.project();
   const settings = project.settings();
-  const { files, emptyFiles, misses, directory } = selectJourneys({
+  const {
+    files: selected,
+    emptyFiles,
+    misses,
+    directory,
+  } = selectJourneys({
     workingDirectory: process.cwd(),
     configDirectory: project.directory,
     journeysDirectory: settings.journeysDirectory,
@@ -33,7 +39,8 @@ export async function runTestCommand(
   for (const file of emptyFiles)
     log.print('warn', `${paint('yellow', 'SKIP')}  ${oneLine(file)}  (the file is empty)`);
   for (const miss of misses) log.complain(miss);
-  if (files.length === 0) {
+  const files = shard ? takeShard(selected, shard) : selected;
+  if (selected.length === 0) {
     if (misses.length === 0) log.print('error', `No journeys found in ${oneLine(directory)}.`);
     return misses.length > 0 || settings.strict ? 1 : 0;
   }

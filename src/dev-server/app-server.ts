@@ -61,7 +61,7 @@ export class AppServer {
       const reportsBuilds = await assertFreshBuild(app.url, signal);
       const own = app.source === 'started' ? this.own : undefined;
       if (own) own.reportsBuilds = reportsBuilds;
-      return await work(app, own?.mailPort ?? mailPortSetting(this.directory));
+      return await work(app, this.mailPort());
     } finally {
       claim.then(
         () => {
@@ -71,6 +71,12 @@ export class AppServer {
         () => {},
       );
     }
+  }
+
+  /** Where the app sends mail. */
+  mailPort(): string | undefined {
+    const running = this.own?.process.exitCode === undefined ? this.own : undefined;
+    return running?.mailPort ?? mailPortSetting(this.directory);
   }
 
   status(url?: string): AppStatus {

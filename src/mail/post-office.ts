@@ -6,6 +6,7 @@ import { messageOf, quote } from '../text/wording.js';
 import type { Mail, MailSource } from './mail.js';
 import { watchMailFolder } from './mail-folder.js';
 import { MAIL_PORT_VARIABLE } from './mail-port.js';
+import { SPOOL_VARIABLE } from './mail-spool.js';
 import { Mailbox } from './mailbox.js';
 
 /** Takes an app's mail while journeys run, and gives each journey its share. */
@@ -35,10 +36,7 @@ export class PostOffice {
     this.source ??= this.closing.then(() => this.openSource());
     const source = await this.source;
     const catchUp = async (): Promise<void> => (typeof source === 'string' ? undefined : source.catchUp());
-    const mailbox = new Mailbox(
-      addresses.map((address) => address.trim().toLowerCase()),
-      catchUp,
-    );
+    const mailbox = new Mailbox(addresses, catchUp);
     const onAbort = (): void => {
       mailbox.close();
       this.changes.tell();
@@ -85,6 +83,9 @@ export class PostOffice {
   }
 
   private async openSource(): Promise<MailSource | string> {
+    const deliver = (mail: Mail): void => this.deliver(mail);
+    const spool = process.env[SPOOL_VARIABLE];
+    if (spool) return watchMailFolder(spool, deliver);
     if (this.port === undefined) {
       return `${MAIL_PORT_VARIABLE} is not set. Set it, in the shell or the app's .env, to the port on 127.0.0.1 that the app sends mail to.`;
     }
@@ -92,7 +93,7 @@ export class PostOffice {
     if (!Number.isInteger(port) || port < 1 || port > 65535) {
       return `${MAIL_PORT_VARIABLE} is ${quote(this.port)}. Set it to a port number from 1 to 65535.`;
     }
-    const deliver = (mail: Mail): void => this.deliver(mail);
+
     try {
       return await (await import('./smtp-sink.js')).startSmtpSink(port, deliver);
     } catch (error) {

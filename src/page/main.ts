@@ -1,4 +1,5 @@
 /** The entry of the script that every page gets before its own. */
+
 import { rememberNavigationBars } from '../targets/layers.js';
 import { watchFrames } from './frames.js';
 import { installGuard, releaseGuards, takeAstray } from './guard.js';
@@ -9,6 +10,7 @@ import { Operation, type Plan } from './operation.js';
 import { options } from './options.js';
 import { takeProblems } from './problems.js';
 import { BRIDGE, type Outcome, type Reply, type SettleLimits } from './protocol.js';
+import { retire, watchLeaving } from './retire.js';
 import { watchDocument } from './settle.js';
 import { watchHistory, watchMessages, watchTimers } from './timers.js';
 import { createToolkit, type Toolkit } from './toolkit.js';
@@ -38,6 +40,8 @@ async function reply(operation: Operation | undefined, work: () => Promise<Outco
 }
 
 const bridge = {
+  retire,
+
   /** Runs `code` once. */
   call(code: (page: Toolkit, argument: unknown) => unknown, request: Request): Promise<string> {
     const operation = new Operation(request.timeoutMs, request.limits);
@@ -75,6 +79,7 @@ const bridge = {
 if (window === window.top && !(BRIDGE in window)) {
   Object.defineProperty(window, BRIDGE, { value: bridge });
   installGuard(options.unattended);
+  watchLeaving();
   watchDocument();
   watchTimers();
   watchMessages();

@@ -52,6 +52,7 @@ settingKeys.reporter.rule = (given) =>
     : undefined;
 
 export const settingsSchema = object(settingKeys);
+export const optionsSchema = object({ ...settingKeys, configDirectory: name("The app's folder") });
 
 export type GivenSettings = Input<typeof settingsSchema>;
 

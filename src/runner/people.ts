@@ -88,7 +88,7 @@ export class People {
     for (const { seat } of this.byName.values()) void seat.close();
   }
 
-  async leave(): Promise<void> {
-    await Promise.all(Array.from(this.byName.values(), ({ seat }) => this.cast.host.giveBack(seat)));
+  leave(): void {
+    for (const { seat } of this.byName.values()) this.cast.host.giveBack(seat, this.cast.seat);
   }
 }

@@ -7,16 +7,15 @@ import { writeArtifact } from '../capture/artifacts.js';
 import { readStateExcerpt, type StateExcerpt } from '../capture/state-excerpt.js';
 import { CannotRunError, NothingCanRunError, StepFailure } from '../errors.js';
 import { type Journey, parseUser } from '../journey/schema.js';
-import { parse } from '../journey/validate.js';
 import { LIMITS } from '../limits.js';
 import type { Mailbox } from '../mail/mailbox.js';
 import type { PostOffice } from '../mail/post-office.js';
-import { STEPS, stepSchema } from '../steps/index.js';
-import { dispatch, type StepContext, type StepDefinition } from '../steps/step.js';
+import type { StepContext } from '../steps/step.js';
 import { clip, listOf } from '../text/wording.js';
 import { Observations } from './observations.js';
 import { pageUrl } from './page-url.js';
 import { People } from './people.js';
+import { addressesRead, type PlannedStep, planSteps } from './plan.js';
 import type { Failure, JourneyResult, StepResult } from './result.js';
 
 export interface RunOptions extends SeatOptions {
@@ -37,17 +36,13 @@ export interface RunOptions extends SeatOptions {
   inspect?(person: Person): Promise<void>;
 }
 
-type PlannedStep = [definition: StepDefinition, input: unknown];
-
 const LONGEST_DIAGNOSIS = 1500;
 const FAILURE_PICTURE_MS = 3000;
 
 /** Runs a valid journey. It throws only when there can be no verdict. */
 export function runJourney(journey: Journey, options: RunOptions): Promise<JourneyResult> {
-  const steps = journey.steps.map((step) => dispatch(STEPS, parse(stepSchema, step) as object));
-  const addresses = steps.flatMap(([definition, input]) => definition.readsMailTo?.(input) ?? []);
-  return options.postOffice.withMailbox(addresses, options.signal, (mailbox) =>
-    new Run(journey, steps, mailbox, options).run(),
+  return options.postOffice.withMailbox(addressesRead(journey), options.signal, (mailbox) =>
+    new Run(journey, planSteps(journey), mailbox, options).run(),
   );
 }
 
@@ -103,7 +98,7 @@ class Run {
       throw error;
     } finally {
       signal.removeEventListener('abort', interrupt);
-      await this.people.leave();
+      this.people.leave();
     }
   }
 

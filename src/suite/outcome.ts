@@ -1,4 +1,5 @@
 import type { SavedScreenshot } from '../capture/artifacts.js';
+import type { JourneyFile } from '../journey/load.js';
 import type { FileProblem, Position } from '../journey/source.js';
 import type { JourneyResult } from '../runner/result.js';
 
@@ -13,6 +14,20 @@ export type Outcome = { name: string; at: Position; stepCount: number; durationM
   | { status: 'invalid'; problems: FileProblem[] }
   | { status: 'not-run'; reason: string }
 );
+
+export function invalidOutcome({ file, invalid }: JourneyFile): Outcome | undefined {
+  const problems = invalid.flatMap((journey) => journey.problems);
+  return (
+    problems[0] && {
+      name: file,
+      at: problems[0].at,
+      stepCount: 0,
+      durationMs: 0,
+      status: 'invalid',
+      problems,
+    }
+  );
+}
 
 export interface Summary {
   total: number;

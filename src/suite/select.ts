@@ -13,7 +13,26 @@ export interface Selector {
   /** Given only when it is not the default. */
   journeysDirectory?: string;
   paths: string[];
-  filters: string[];
+  filters?: string[];
+}
+
+export interface Shard {
+  /** From 1. */
+  index: number;
+  total: number;
+}
+
+/** Deals journeys out in turn, so that the long ones of one file spread. An invalid file counts as one. */
+export function takeShard(files: JourneyFile[], { index, total }: Shard): JourneyFile[] {
+  let dealt = 0;
+  const isOurs = (): boolean => dealt++ % total === index - 1;
+  return files
+    .map((file) => ({
+      ...file,
+      invalid: file.invalid.length > 0 && isOurs() ? file.invalid : [],
+      journeys: file.journeys.filter(isOurs),
+    }))
+    .filter((file) => !isEmpty(file));
 }
 
 export interface Selection {
@@ -54,7 +73,7 @@ export function selectJourneys({
   configDirectory,
   journeysDirectory,
   paths,
-  filters,
+  filters = [],
 }: Selector): Selection {
   const nameOf = (path: string): string => {
     const near = relative(workingDirectory, path);

@@ -21,6 +21,9 @@ export async function startHost(directory, args, env = {}) {
     env: { ...process.env, PORT: '0', ...env },
     stdio: ['ignore', 'pipe', 'inherit'],
   });
+  const kill = () => child.kill();
+  process.once('exit', kill);
+  child.once('exit', () => process.off('exit', kill));
   const exited = once(child, 'exit');
   const stop = async () => {
     child.kill();

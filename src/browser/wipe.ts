@@ -1,0 +1,59 @@
+import { BRIDGE } from '../page/protocol.js';
+import type { Seat } from './seat.js';
+import type { Tab } from './tab.js';
+
+/** Where a wiped tab waits. It has the app's origin, which keeps its process, and never reaches the app. */
+export const BLANK_PATH = '/__lowdefy_journeys_blank';
+const LONGEST_WIPE_MS = 3000;
+const BLANK = Buffer.from('<!doctype html><link rel="icon" href="data:,">').toString('base64');
+
+async function showBlank({ page, cdp }: Tab, origin: string): Promise<boolean> {
+  let ours = false;
+  const answer = ({ requestId }: { requestId: string }): void => {
+    ours = true;
+    const responseHeaders = [{ name: 'content-type', value: 'text/html' }];
+    cdp
+      .send('Fetch.fulfillRequest', { requestId, responseCode: 200, responseHeaders, body: BLANK })
+      .catch(() => {});
+  };
+  cdp.on('Fetch.requestPaused', answer);
+  await cdp.send('Fetch.enable', { patterns: [{ urlPattern: `*${BLANK_PATH}`, resourceType: 'Document' }] });
+  await page.goto(origin + BLANK_PATH, { waitUntil: 'commit' });
+  await cdp.send('Fetch.disable');
+  cdp.off('Fetch.requestPaused', answer);
+  return ours;
+}
+
+async function wipeTab({ tab, traces, context }: Seat): Promise<boolean> {
+  const { cdp } = tab;
+  const run = async (expression: string): Promise<boolean> =>
+    !(await cdp.send('Runtime.evaluate', { expression })).exceptionDetails;
+  if (!(await run(`${BRIDGE}.retire()`)) || traces.awaitsAnswer) return false;
+  for (const origin of [...traces.origins]) {
+    // A tab's session storage and name can only be reached from a page of their origin.
+    if (!(await showBlank(tab, origin)) || !(await run('sessionStorage.clear(); name = ""'))) return false;
+    await cdp.send('Storage.clearDataForOrigin', { origin, storageTypes: 'all' });
+  }
+  await Promise.all([
+    cdp.send('Page.resetNavigationHistory'),
+    // A pointer that stayed where it was would hover over the next journey's page.
+    tab.page.mouse.move(-1, -1),
+    context.clearCookies(),
+    context.clearPermissions(),
+    traces.cacheMayGoStale && cdp.send('Network.clearBrowserCache'),
+  ]);
+  return !traces.indelible && !traces.awaitsAnswer;
+}
+
+/**
+ * Makes a used seat as good as new, but for its process and compiled code, which halve the time that
+ * a page takes to open. Returns false when it cannot be sure of that, and the seat must be closed.
+ */
+export async function wipe(seat: Seat): Promise<boolean> {
+  const { tab, traces } = seat;
+  if (traces.indelible || traces.origins.size === 0 || tab.lost || tab.navigatingTo) return false;
+  const clean = await tab.within(LONGEST_WIPE_MS, () => wipeTab(seat)).catch(() => false);
+  traces.forget();
+  seat.loading.clear();
+  return clean;
+}
