@@ -2,7 +2,7 @@
 import { cpSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { parse } from 'yaml';
-import { describeStep } from '../dist/report/text.js';
+import { describeStep } from '../dist/journey/describe-step.js';
 import { EXAMPLE_DIRECTORY, startExample } from '../tests/support/example.mjs';
 import { engine, mailPort, runExampleJourneys, scratch } from './example.mjs';
 

@@ -1,4 +1,4 @@
-// Compiles src to dist, and bundles the code that runs in the page into one script.
+// Compiles src to dist, and bundles the code that runs in the app's page and in the report's.
 import { execFileSync } from 'node:child_process';
 import { chmodSync } from 'node:fs';
 import { createRequire } from 'node:module';
@@ -8,11 +8,15 @@ import { build } from 'esbuild';
 const tsc = join(dirname(createRequire(import.meta.url).resolve('typescript/package.json')), 'bin/tsc');
 
 await build({
-  entryPoints: ['src/page/main.ts'],
-  outfile: 'dist/page-script.js',
+  entryPoints: [
+    { in: 'src/page/main.ts', out: 'page-script' },
+    { in: 'src/report/html/page/main.ts', out: 'report-page' },
+    { in: 'src/report/html/page/style.css', out: 'report-page' },
+  ],
+  outdir: 'dist',
   bundle: true,
   minify: true,
-  target: 'chrome120',
+  target: 'chrome123',
   logLevel: 'warning',
 });
 execFileSync(process.execPath, [tsc], { stdio: 'inherit' });

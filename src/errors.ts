@@ -26,7 +26,12 @@ export class StepFailure extends Error {
   readonly actual: unknown;
   readonly hints: string[];
 
-  constructor(need: Need | string, finding: Finding | string) {
+  constructor(
+    need: Need | string,
+    finding: Finding | string,
+    /** The paths of a visual check's pictures. */
+    readonly images?: Record<string, string>,
+  ) {
     const { words, ...rest } = typeof need === 'string' ? { words: need } : need;
     const {
       expected,

@@ -1,7 +1,26 @@
-import { isAbsolute, relative, sep } from 'node:path';
+import { lstatSync, realpathSync } from 'node:fs';
+import { basename, dirname, isAbsolute, join, relative, sep } from 'node:path';
 
 /** Give it real paths where a symbolic link could lead out. */
 export function isInside(directory: string, path: string): boolean {
   const way = relative(directory, path);
   return way !== '..' && !way.startsWith(`..${sep}`) && !isAbsolute(way);
+}
+
+/** Where a path leads through symbolic links, though its end may not exist yet. Nowhere, for a broken link. */
+function destination(path: string): string | undefined {
+  try {
+    if (lstatSync(path, { throwIfNoEntry: false })) return realpathSync(path);
+  } catch {
+    return undefined;
+  }
+  const parent = dirname(path) === path ? undefined : destination(dirname(path));
+  return parent && join(parent, basename(path));
+}
+
+export function staysInside(directories: string[], path: string): boolean {
+  const real = destination(path);
+  return (
+    real !== undefined && directories.some((directory) => isInside(destination(directory) ?? directory, real))
+  );
 }

@@ -1,7 +1,7 @@
 import type { Browser } from 'playwright-core';
 import { CannotRunError, NothingCanRunError } from '../errors.js';
 import { firstLine, messageOf } from '../text/wording.js';
-import { findBrowser, NO_BROWSER } from './find-browser.js';
+import { findBrowser, NO_BROWSER, NO_WINDOWED_BROWSER } from './find-browser.js';
 import { pageScript } from './page-script.js';
 import { type Device, Seat } from './seat.js';
 import { SpareSeats } from './spare-seats.js';
@@ -9,6 +9,7 @@ import { SpareSeats } from './spare-seats.js';
 export interface BrowserOptions {
   browser?: string;
   connect?: string;
+  headed?: boolean;
 }
 
 export interface SeatOptions {
@@ -46,7 +47,7 @@ export class BrowserHost {
   async takeSeat({ blockSelector, device }: SeatOptions): Promise<Seat> {
     const spare = await this.spares.take(kindOf({ blockSelector, device }));
     if (spare) return spare;
-    const script = pageScript({ blockSelector, unattended: true });
+    const script = pageScript({ blockSelector, unattended: !this.options.headed });
     const browser = await this.browser();
     try {
       return await Seat.create(browser, script, device);
@@ -100,13 +101,17 @@ export class BrowserHost {
   }
 
   private async launch(): Promise<Browser> {
-    const found = await findBrowser(this.options.browser);
-    if (!found) throw new NothingCanRunError(NO_BROWSER);
+    const { browser, headed } = this.options;
+    const found = await findBrowser(browser, headed);
+    if (!found) throw new NothingCanRunError(headed ? NO_WINDOWED_BROWSER : NO_BROWSER);
+    if (headed && process.platform === 'linux' && !process.env.DISPLAY && !process.env.WAYLAND_DISPLAY)
+      throw new NothingCanRunError('--headed needs a display, and DISPLAY is not set.');
     const { chromium } = await import('playwright-core');
     try {
       return await chromium.launch({
         executablePath: found.managed ? undefined : found.path,
         args: QUIET,
+        headless: !headed,
         // Signals are for the program that uses us. Chromium ends by itself when our pipe to it closes.
         handleSIGINT: false,
         handleSIGTERM: false,

@@ -21,6 +21,9 @@ const INSTALLED = [
 export const NO_BROWSER =
   'No Chromium was found. Run "npx lowdefy-journeys install-browser", or name a Chrome, Edge or Chromium with --browser or LOWDEFY_JOURNEYS_BROWSER.';
 
+export const NO_WINDOWED_BROWSER =
+  '--headed needs a browser that can show a window, which the headless shell cannot. Install Chromium, Chrome or Edge, or name one with --browser.';
+
 export interface FoundBrowser {
   path: string;
   /** Playwright's own, which it starts best when it is not told the path. */

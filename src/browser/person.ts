@@ -1,10 +1,12 @@
-import { InvalidInputError, type Need, StepFailure } from '../errors.js';
+import { type Need, StepFailure } from '../errors.js';
 import { FONT_WAIT_MS, LONGEST_SETTLING_MS, SHORTEST_OPENING_MS } from '../limits.js';
 import type { MailContent } from '../page/mail-view.js';
+import type { Miss } from '../page/miss.js';
 import type { Plan } from '../page/operation.js';
 import type { Notice, Reply, SettleLimits } from '../page/protocol.js';
 import { firstLine, listOf, messageOf } from '../text/wording.js';
 import { Bridge, GRACE_MS, type InPage, request } from './bridge.js';
+import { type Framing, takePicture } from './camera.js';
 import { perform } from './input.js';
 import type { Seat } from './seat.js';
 import { TabSilent } from './tab.js';
@@ -20,15 +22,6 @@ export interface Opened {
 /** The server gave no page at all. */
 export class PageUnreachable extends StepFailure {}
 
-export interface Framing {
-  fullPage?: boolean;
-  /** In the page's coordinates. */
-  clip?: { x: number; y: number; width: number; height: number };
-  limitMs?: number;
-}
-
-const SCREENSHOT_MS = 10_000;
-
 /** Somebody at a browser. This is all that a step can do to one. */
 export class Person {
   /** About the last page that was opened, for a failure to repeat. */
@@ -39,6 +32,7 @@ export class Person {
   private readonly mails = new Map<string, MailContent>();
 
   constructor(
+    readonly name: string,
     readonly seat: Seat,
     private readonly timeoutMs: number,
     private readonly tell: (notice: Notice) => void,
@@ -99,11 +93,25 @@ export class Person {
   }
 
   /** Keeps running `probe` in the page until it gives something other than a miss. */
-  check<A>(need: Need | string, probe: InPage<A, unknown>, argument: A): Promise<void> {
+  async check<A>(need: Need | string, probe: InPage<A, unknown>, argument: A): Promise<void> {
+    await this.find(
+      need,
+      `async (page, argument) => { const result = await (${probe})(page, argument); return page.missed(result) ? result : true }`,
+      argument,
+    );
+  }
+
+  /** The same, for a probe whose answer is wanted. */
+  find<A, T>(
+    need: Need | string,
+    probe: InPage<A, T> | string,
+    argument: A,
+  ): Promise<Exclude<Awaited<T>, Miss>> {
     return this.needing(need, async () => {
-      const source = `(page, argument) => page.until(() => (${probe})(page, argument)).then(() => {})`;
+      const source = `(page, argument) => page.until(() => (${probe})(page, argument))`;
       const reply = await this.bridge.call(source, argument, this.timeoutMs, this.limits);
       if (reply.status === 'failed') throw new StepFailure(need, reply.finding);
+      return (reply as { value: Exclude<Awaited<T>, Miss> }).value;
     });
   }
 
@@ -198,23 +206,10 @@ export class Person {
     });
   }
 
-  screenshot({ fullPage, clip, limitMs = SCREENSHOT_MS }: Framing = {}): Promise<Buffer> {
+  screenshot(framing: Framing = {}): Promise<Buffer> {
     return this.needing('a screenshot', async () => {
-      const { tab } = this.seat;
       await this.read((page) => page.fontsLoaded(), null, FONT_WAIT_MS);
-      if (fullPage || clip) {
-        return tab
-          .within(limitMs, () => tab.page.screenshot({ fullPage: true, clip, timeout: 0 }))
-          .catch((error) => {
-            throw /Clipped area/.test(messageOf(error))
-              ? new InvalidInputError('"clip" lies outside the page.')
-              : error;
-          });
-      }
-      const { data } = await tab.within(limitMs, () =>
-        tab.cdp.send('Page.captureScreenshot', { format: 'png' }),
-      );
-      return Buffer.from(data, 'base64');
+      return takePicture(this.seat.tab, framing);
     });
   }
 

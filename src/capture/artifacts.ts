@@ -15,14 +15,16 @@ export function fileName(name: string, identity?: string): string {
   return `${slug && `${slug}-`}${createHash('sha1').update(identity).digest('hex').slice(0, 6)}`;
 }
 
-export async function writeArtifact(path: string, content: Buffer | string): Promise<void> {
+export async function writeArtifact(
+  path: string,
+  content: Buffer | string,
+  advice = 'Give another folder with --output.',
+): Promise<void> {
   try {
     await mkdir(dirname(path), { recursive: true });
     await writeFileAtomic(path, content, { fsync: false });
   } catch (error) {
-    throw new CannotRunError(
-      `${path} cannot be written (${messageOf(error)}). Give another folder with --output.`,
-    );
+    throw new CannotRunError(`${path} cannot be written (${messageOf(error)}). ${advice}`);
   }
 }
 

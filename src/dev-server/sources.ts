@@ -21,7 +21,7 @@ function filesIn(directory: string, skipped: string[]): string[] {
   });
 }
 
-function stamp(path: string): [path: string, version: string] {
+export function stamp(path: string): [path: string, version: string] {
   try {
     const stats = statSync(path);
     return [path, stats.isFile() ? `${stats.mtimeMs} ${stats.size}` : ''];

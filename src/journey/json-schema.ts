@@ -10,6 +10,10 @@ export function journeyFileSchema(): string {
     definitions: { journey: fileJourneySchema },
   };
   const plainType = (key: string, value: unknown): unknown =>
-    key === 'type' && Array.isArray(value) && value.length === 1 ? value[0] : value;
+    key === 'refers'
+      ? undefined
+      : key === 'type' && Array.isArray(value) && value.length === 1
+        ? value[0]
+        : value;
   return `${JSON.stringify(schema, plainType, 2)}\n`;
 }

@@ -4,6 +4,7 @@ import { pageId, urlQuery } from '../steps/page-schema.js';
 import { either, flag, type Input, list, name, object, type Schema, whole } from '../steps/schema.js';
 import { quote } from '../text/wording.js';
 import { isRecord } from '../values/plain.js';
+import { mentionsOf } from './mentions.js';
 
 export type User = Record<string, unknown> | 'none';
 
@@ -59,7 +60,12 @@ export const journeyKeys = {
 };
 
 /** A journey that is sent over HTTP or MCP, or handed to the library. */
-export const inlineJourneySchema = object(journeyKeys, ['pageId', 'steps']);
+export const inlineJourneySchema = object(journeyKeys, ['pageId', 'steps'], {
+  rule: ({ name, steps }) =>
+    name === undefined && mentionsOf('baseline', steps).length > 0
+      ? 'A journey with expect.screenshot needs a "name", by which its baselines are stored.'
+      : undefined,
+});
 
 export const fileJourneySchema = object({ ...journeyKeys, steps: { ...journeyKeys.steps, minItems: 1 } }, [
   'name',

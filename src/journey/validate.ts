@@ -25,7 +25,7 @@ function schemaErrors(schema: Schema, value: unknown): ErrorObject[] {
     validateSchema: false,
     messages: false,
     code: { optimize: false },
-    keywords: ['rule', 'unknownKey'],
+    keywords: ['rule', 'unknownKey', 'refers'],
   });
   const validate = ajv.compile(schema);
   return validate(value) ? [] : (validate.errors ?? []);
@@ -37,7 +37,7 @@ export function childSchema(schema: Schema | undefined, key: string | number): S
   return schema?.additionalProperties || undefined;
 }
 
-function childrenOf(value: unknown): [string | number, unknown][] {
+export function childrenOf(value: unknown): [string | number, unknown][] {
   if (Array.isArray(value)) return [...value.entries()];
   return isRecord(value) ? Object.entries(value) : [];
 }

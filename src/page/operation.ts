@@ -80,6 +80,7 @@ export class Operation {
   }
 
   notice(kind: Notice['kind'], message: string): void {
-    this.notices.push({ kind, message });
+    if (!this.notices.some((told) => told.kind === kind && told.message === message))
+      this.notices.push({ kind, message });
   }
 }

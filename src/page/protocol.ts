@@ -35,10 +35,12 @@ export interface Finding {
 }
 
 export interface Notice {
-  /** `refusal` is the app saying no on purpose: a failed validation, a Throw, a 401 or a 403. */
+  /** `refusal` is the app saying no on purpose: a failed validation, a Throw, a 401 or a 403.
+   * `password` carries text that is meant for a password input. */
   kind:
     | 'app-error'
     | 'refusal'
+    | 'password'
     | 'ambiguous-target'
     | 'stale-request'
     | 'dialog'
@@ -63,3 +65,13 @@ export type Outcome =
   | { status: 'lost'; astray: boolean };
 
 export type Reply = Outcome & { notices: Notice[] };
+
+export interface Point {
+  x: number;
+  y: number;
+}
+
+export interface Box extends Point {
+  width: number;
+  height: number;
+}

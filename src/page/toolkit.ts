@@ -1,3 +1,4 @@
+import { blocksAt, boxesOf, boxOf } from '../targets/boxes.js';
 import { fill } from '../targets/fill.js';
 import { findVisible } from '../targets/find.js';
 import { click } from '../targets/pointer.js';
@@ -33,6 +34,7 @@ const helpers = {
   showMail,
   press,
   fontsLoaded,
+  blocksAt,
 };
 
 /** What a step's in-page function is given. Such a function is sent as source, so it can use nothing else. */
@@ -45,6 +47,8 @@ export function createToolkit(operation: Operation) {
     notice: (kind: Notice['kind'], message: string) => operation.notice(kind, message),
     findVisible: (target: Target) => findVisible(target, operation),
     readText: (target: Target, enough: (text: string) => boolean) => readText(target, enough, operation),
+    boxOf: (target: Target) => boxOf(target, operation),
+    boxesOf: (target: Target) => boxesOf(target, operation),
     click: (target: Target) => click(target, operation),
     fill: (target: Target, text: string) => fill(target, text, operation),
     select: (target: Target, label: string) => select(target, label, operation),

@@ -33,6 +33,8 @@ async function report(outcome: Outcome, testInfo: TestInfo): Promise<void> {
       contentType: 'application/json',
     });
     for (const { name, path } of screenshots) await testInfo.attach(name, { path });
+    for (const [kind, path] of Object.entries(result.failure?.images ?? {}))
+      await testInfo.attach(`screenshot-${kind}.png`, { path });
     if (result.failure?.screenshot) await testInfo.attach('failure', { path: result.failure.screenshot });
   }
   if (outcome.status === 'passed') return;

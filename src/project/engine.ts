@@ -37,8 +37,8 @@ export class Engine {
         journeysDirectory: absolute(flags.journeysDirectory),
       },
       queue: new Queue(),
-      host: ({ browser, connect }) =>
-        cached(this.hosts, `${browser} ${connect}`, () => new BrowserHost({ browser, connect })),
+      host: ({ browser, connect, headed }) =>
+        cached(this.hosts, `${browser} ${connect}`, () => new BrowserHost({ browser, connect, headed })),
       postOffice: (port, directory) =>
         cached(this.postOffices, `${port}`, () => new PostOffice(port, directory)),
       otherUrls: (directory) =>

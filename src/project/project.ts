@@ -22,7 +22,10 @@ export interface Shared {
 }
 
 export type Request = Partial<
-  Pick<RunOptions, 'signal' | 'strict' | 'artifactDirectory' | 'onStep' | 'device' | 'inspect'>
+  Pick<
+    RunOptions,
+    'signal' | 'strict' | 'artifactDirectory' | 'onStep' | 'device' | 'inspect' | 'witnesses' | 'onPassword'
+  >
 > & {
   /** Already resolved, by a caller that runs many journeys. */
   settings?: Settings;
@@ -44,9 +47,17 @@ export class Project {
     this.server = new AppServer(directory);
   }
 
+  get flags(): Flags {
+    return this.shared.flags;
+  }
+
   /** Read afresh each time, since an agent may edit them between two calls. */
   settings(): Settings {
     return resolveSettings(this.directory, this.shared.flags);
+  }
+
+  journeysDirectory(settings = this.settings()): string {
+    return settings.journeysDirectory ?? join(this.directory, 'tests/journeys');
   }
 
   newArtifactDirectory(settings = this.settings()): string {
@@ -74,6 +85,7 @@ export class Project {
         ...request,
         artifactDirectory: request.artifactDirectory ?? this.newArtifactDirectory(settings),
         strict: request.strict ?? settings.strict,
+        journeysDirectory: this.journeysDirectory(settings),
         host: shared.host(settings),
         postOffice: shared.postOffice(mailPort, directory),
         url: app.url,

@@ -9,7 +9,8 @@ import { either, flag, type Input, list, name, object, oneOf, type Schema, whole
 import { quote } from '../text/wording.js';
 
 export const SETTINGS_FILE = 'lowdefy-journeys.yaml';
-export const REPORTERS = ['list'] as const;
+export const REPORTERS = ['list', 'json', 'junit', 'html', 'github'] as const;
+export type ReporterName = (typeof REPORTERS)[number];
 
 const address = (description: string, scheme: RegExp, example: string): Schema<string> => ({
   ...name(description),
@@ -47,7 +48,7 @@ export const settingKeys = {
   ),
 };
 settingKeys.reporter.rule = (given) =>
-  typeof given === 'string' && !REPORTERS.includes(given)
+  typeof given === 'string' && !REPORTERS.includes(given as ReporterName)
     ? `"reporter" must be ${REPORTERS.join(' or ')}, but is ${quote(given)}.`
     : undefined;
 
@@ -63,6 +64,10 @@ export interface Flags extends GivenSettings {
   devDirectory?: string;
   refResolver?: string;
   disableTelemetry?: boolean;
+  headed?: boolean;
+  slowMo?: number;
+  trace?: boolean;
+  updateScreenshots?: boolean;
 }
 
 const DEFAULTS = {

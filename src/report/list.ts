@@ -1,10 +1,12 @@
 /** The terminal's report: a line for each journey, and under it what there is to know. */
+
 import { relative } from 'node:path';
+import { describeStep } from '../journey/describe-step.js';
 import { describePosition } from '../journey/source.js';
 import type { Failure, Warning } from '../runner/result.js';
 import type { Outcome, Summary } from '../suite/outcome.js';
 import { clip, count, show } from '../text/wording.js';
-import { describeDuration, describeStep, oneLine, type Paint, printable } from './text.js';
+import { describeDuration, oneLine, type Paint, printable } from './text.js';
 
 const INDENT = '      ';
 
@@ -13,18 +15,30 @@ export function nearPath(path: string): string {
   return near.startsWith('..') ? path : near;
 }
 
-function failureLines({ index, step, expected, actual, message, screenshot }: Failure): string[] {
-  const [headline = '', ...hints] = message.split('\n');
+/** A failure's two sides and its clues, as people read them. */
+export function explainFailure({ expected, actual, message }: Failure): {
+  expected: string;
+  actual: string;
+  notes: string[];
+} {
+  const [headline = '', ...notes] = message.split('\n');
   // Values keep their quotes, so that "5" and 5 look different. Words about them have none.
   const isValue = (value: unknown): boolean =>
     typeof value !== 'string' || headline.includes(show(value, 300));
   const said = (value: unknown): string => (isValue(value) ? show(value, 600) : clip(String(value), 1500));
+  return { expected: said(expected), actual: said(actual), notes };
+}
+
+function failureLines(failure: Failure): string[] {
+  const { index, step, screenshot, images } = failure;
+  const { expected, actual, notes } = explainFailure(failure);
   return [
     index < 0 ? 'before the first step' : `step ${index}: ${describeStep(step)}`,
-    `expected: ${said(expected)}`,
-    `actual:   ${said(actual)}`,
-    ...hints.map((hint) => `note:     ${hint}`),
+    `expected: ${expected}`,
+    `actual:   ${actual}`,
+    ...notes.map((note) => `note: ${note}`),
     ...(screenshot ? [`screenshot: ${nearPath(screenshot)}`] : []),
+    ...Object.entries(images ?? {}).map(([kind, path]) => `${kind} image: ${nearPath(path)}`),
   ];
 }
 
@@ -32,29 +46,50 @@ function warningLine({ index, kind, message }: Warning): string {
   return `warning: ${kind} ${index < 0 ? 'while opening' : `at step ${index}`}: ${message}`;
 }
 
-function detailLines(outcome: Outcome): string[] {
+export function detailLines(outcome: Outcome): string[] {
   if (outcome.status === 'invalid')
     return outcome.problems.map(({ at, message }) => `${describePosition(at)}: ${message}`);
-  if (outcome.status === 'not-run')
-    return [`file: ${describePosition(outcome.at)}`, `could not run: ${outcome.reason}`];
-  const { failure, note } = outcome.result;
-  if (failure) return [`file: ${describePosition(outcome.failedAt ?? outcome.at)}`, ...failureLines(failure)];
-  return note ? [`note: ${note}`] : [];
+  if ('reason' in outcome)
+    return outcome.status === 'skipped'
+      ? []
+      : [`file: ${describePosition(outcome.at)}`, `could not run: ${outcome.reason}`];
+  const { failure, note, baselinesWritten = [] } = outcome.result;
+  return [
+    ...(failure
+      ? [`file: ${describePosition(outcome.failedAt ?? outcome.at)}`, ...failureLines(failure)]
+      : note
+        ? [`note: ${note}`]
+        : []),
+    ...baselinesWritten.map((path) => `wrote: ${nearPath(path)}`),
+    ...(outcome.traces ?? []).map((path) => `trace: ${nearPath(path)}`),
+  ];
+}
+
+export function warningLines(outcome: Outcome): string[] {
+  return ('result' in outcome ? (outcome.result.warnings ?? []) : []).map(warningLine);
+}
+
+function headLine(outcome: Outcome, paint: Paint): string {
+  const { status, runs, stepCount, durationMs } = outcome;
+  const name = oneLine(outcome.name);
+  const aside = (text: string): string => `  ${paint('dim', `(${text})`)}`;
+  if (outcome.status === 'skipped') return `${paint('yellow', 'SKIP')}  ${name}${aside(outcome.reason)}`;
+  if (status === 'passed')
+    return `${paint('green', 'PASS')}  ${name}${aside(`${count(stepCount, 'step')}, ${describeDuration(durationMs)}${runs ? `, ${runs.total} runs` : ''}`)}`;
+  const label = status === 'flaky' ? `${paint('yellow', 'FLAKY')} ` : `${paint('red', 'FAIL')}  `;
+  return label + name + (runs ? aside(`${runs.passed} of ${runs.total} runs passed`) : '');
 }
 
 export function describeOutcome(outcome: Outcome, paint: Paint): string {
-  const name = oneLine(outcome.name);
-  const result = 'result' in outcome ? outcome.result : undefined;
-  const size = `(${count(result?.steps.length ?? 0, 'step')}, ${describeDuration(outcome.durationMs)})`;
-  const head =
-    outcome.status === 'passed'
-      ? `${paint('green', 'PASS')}  ${name}  ${paint('dim', size)}`
-      : `${paint('red', 'FAIL')}  ${name}`;
   const indented = (line: string): string => INDENT + printable(line).replaceAll('\n', `\n${INDENT}`);
-  const warnings = (result?.warnings ?? []).map((warning) => paint('yellow', indented(warningLine(warning))));
-  return [head, ...detailLines(outcome).map(indented), ...warnings].join('\n');
+  const warnings = warningLines(outcome).map((line) => paint('yellow', indented(line)));
+  return [headLine(outcome, paint), ...detailLines(outcome).map(indented), ...warnings].join('\n');
 }
 
-export function describeSummary({ passed, failed, total }: Summary, paint: Paint): string {
-  return paint(failed > 0 ? 'red' : 'green', `${passed} passed, ${failed} failed of ${total} journeys`);
+export function describeSummary({ passed, failed, total, flaky, skipped }: Summary, paint: Paint): string {
+  const more = [flaky && `${flaky} flaky`, skipped && `${skipped} skipped`].filter(Boolean).join(', ');
+  return paint(
+    failed > 0 ? 'red' : 'green',
+    `${passed} passed, ${failed} failed of ${total} journeys${more && ` (${more})`}`,
+  );
 }

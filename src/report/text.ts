@@ -1,6 +1,4 @@
 import picocolors from 'picocolors';
-import { stringify } from 'yaml';
-import { clip } from '../text/wording.js';
 
 /** Text from a journey or a page must not be able to steer the terminal. */
 export function printable(text: string): string {
@@ -11,23 +9,6 @@ export function printable(text: string): string {
 
 export function oneLine(text: string): string {
   return printable(text).replaceAll('\n', ' ');
-}
-
-/** A step as its author could have written it, on one line. */
-export function describeStep(step: unknown): string {
-  const options = {
-    collectionStyle: 'flow',
-    lineWidth: 0,
-    blockQuote: false,
-    doubleQuotedAsJSON: true,
-    aliasDuplicateObjects: false,
-  } as const;
-  return clip(
-    stringify(step, options)
-      .trim()
-      .replace(/\s*\n\s*/g, ' '),
-    400,
-  );
 }
 
 export function describeDuration(ms: number): string {

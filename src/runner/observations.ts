@@ -45,7 +45,7 @@ export class Observations {
     return this.kept.flatMap((observation) => {
       const { index, kind, message } = observation;
       const more = this.leftOut.get(observation);
-      return kind === 'refusal'
+      return kind === 'refusal' || kind === 'password'
         ? []
         : { index, kind, message: more ? `${message} (${more} more of this kind left out.)` : message };
     });

@@ -14,6 +14,7 @@ export interface Cast {
   timeoutMs: number;
   signal: AbortSignal;
   tell(notice: Notice): void;
+  arrive(person: Person): Promise<void>;
 }
 
 /** The people of one journey, each at a seat of their own. */
@@ -44,12 +45,13 @@ export class People {
   async switchTo(name: string): Promise<Opened | undefined> {
     const { host, appUrl, startUrl, user, userCookie, timeoutMs, signal, tell } = this.cast;
     const known = this.byName.get(name);
-    this.acting = known ?? new Person(await host.takeSeat(this.cast.seat), timeoutMs, tell);
+    this.acting = known ?? new Person(name, await host.takeSeat(this.cast.seat), timeoutMs, tell);
     if (known) return undefined;
     this.byName.set(name, this.acting);
     signal.throwIfAborted();
     if (user !== 'none') await injectUser(this.acting.seat.context, appUrl, user, userCookie);
     const person = this.acting;
+    await this.cast.arrive(person);
     if (typeof user === 'object') this.unverified.add(person);
     try {
       const opened = await person.load(startUrl);

@@ -1,7 +1,10 @@
+import { mentionsOf } from '../journey/mentions.js';
 import type { Journey } from '../journey/schema.js';
-import { parse } from '../journey/validate.js';
-import { STEPS, stepSchema } from '../steps/index.js';
+import { childrenOf, childSchema, parse } from '../journey/validate.js';
+import { STEPS, type Step, stepSchema } from '../steps/index.js';
+import type { Schema } from '../steps/schema.js';
 import { dispatch, type StepDefinition } from '../steps/step.js';
+import type { Target } from '../targets/target.js';
 
 export type PlannedStep = [definition: StepDefinition, input: unknown];
 
@@ -11,8 +14,20 @@ export function planSteps({ steps }: Journey): PlannedStep[] {
 
 /** The addresses whose mail a journey reads, in lower case. */
 export function addressesRead(journey: Journey): string[] {
-  const addresses = planSteps(journey).flatMap(
-    ([definition, input]) => definition.readsMailTo?.(input) ?? [],
-  );
-  return [...new Set(addresses.map((address) => address.trim().toLowerCase()))];
+  return [...new Set(mentionsOf('mail', journey.steps).map(({ name }) => name.trim().toLowerCase()))];
+}
+
+/** What a step is about on the page, when it names something there. */
+export function targetOf(step: Step): Target | undefined {
+  const within = (schema: Schema | undefined, value: unknown): Target | undefined => {
+    if (typeof value === 'string') return schema?.refers === 'block' ? { blockId: value } : undefined;
+    if (schema?.properties?.blockId)
+      return ['blockId', 'text', 'containing'].some((key) => key in Object(value))
+        ? (value as Target)
+        : undefined;
+    return childrenOf(schema?.properties && value)
+      .map(([key, child]) => within(childSchema(schema, key), child))
+      .find(Boolean);
+  };
+  return within(stepSchema, parse(stepSchema, step));
 }

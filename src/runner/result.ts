@@ -19,6 +19,8 @@ export interface Failure {
   message: string;
   /** The path of a picture of that moment. */
   screenshot?: string;
+  /** The paths of a visual check's pictures. */
+  images?: { expected?: string; actual?: string; diff?: string };
 }
 
 export interface Warning {
@@ -45,6 +47,8 @@ export interface JourneyResult extends StateExcerpt {
   failure?: Failure;
   screenshots: Screenshot[];
   warnings?: Warning[];
+  /** The paths of the baselines that `--update-screenshots` wrote. */
+  baselinesWritten?: string[];
   /** The app that it ran against. */
   app?: App;
 }

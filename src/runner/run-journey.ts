@@ -4,6 +4,7 @@ import { PageUnreachable, type Person } from '../browser/person.js';
 import { TabSilent } from '../browser/tab.js';
 import type { UserCookie } from '../browser/user.js';
 import { writeArtifact } from '../capture/artifacts.js';
+import { type BaselineOptions, Baselines } from '../capture/baselines.js';
 import { readStateExcerpt, type StateExcerpt } from '../capture/state-excerpt.js';
 import { CannotRunError, NothingCanRunError, StepFailure } from '../errors.js';
 import { type Journey, parseUser } from '../journey/schema.js';
@@ -17,8 +18,9 @@ import { pageUrl } from './page-url.js';
 import { People } from './people.js';
 import { addressesRead, type PlannedStep, planSteps } from './plan.js';
 import type { Failure, JourneyResult, StepResult } from './result.js';
+import { tellAll, type Witness } from './witness.js';
 
-export interface RunOptions extends SeatOptions {
+export interface RunOptions extends SeatOptions, BaselineOptions {
   host: BrowserHost;
   postOffice: PostOffice;
   url: string;
@@ -26,10 +28,12 @@ export interface RunOptions extends SeatOptions {
   /** These two hold where the journey has no key of its own. */
   timeout: number;
   strict: boolean;
-  /** Where the picture of a failure goes. */
-  artifactDirectory: string;
+
   signal: AbortSignal;
   onStep?(step: StepResult): void;
+  /** Hears what is typed into a password input. */
+  onPassword?(text: string): void;
+  witnesses?: Witness[];
   /** Runs before a browser opens. A StepFailure from it fails the journey. */
   prepare?(): Promise<void>;
   /** Looks at the page once the steps have passed. */
@@ -49,6 +53,7 @@ export function runJourney(journey: Journey, options: RunOptions): Promise<Journ
 class Run {
   private readonly observations = new Observations();
   private readonly people: People;
+  private readonly baselines: Baselines;
   private readonly timeoutMs: number;
   private readonly result: JourneyResult;
   private failed?: { index: number; failure: StepFailure };
@@ -70,8 +75,11 @@ class Run {
       userCookie,
       timeoutMs: this.timeoutMs,
       signal,
-      tell: (notice) => this.observations.add(notice),
+      tell: (notice) =>
+        notice.kind === 'password' ? options.onPassword?.(notice.message) : this.observations.add(notice),
+      arrive: (person) => tellAll(options.witnesses, (witness) => witness.arrive?.(person)),
     });
+    this.baselines = new Baselines(journey.name ?? '', options);
     this.result = {
       pageId: journey.pageId,
       passed: false,
@@ -98,6 +106,7 @@ class Run {
       throw error;
     } finally {
       signal.removeEventListener('abort', interrupt);
+      await tellAll(this.options.witnesses, (witness) => witness.end?.(this.mailbox.mails));
       this.people.leave();
     }
   }
@@ -144,10 +153,22 @@ class Run {
     }
     if (notes.some(Boolean)) this.result.note = notes.filter(Boolean).join(' ');
     this.applyStrict();
+    await this.show('after', -1);
+  }
+
+  private async show(when: 'before' | 'after', index: number): Promise<void> {
+    const moment = {
+      index,
+      step: this.journey.steps[index],
+      person: this.people.current,
+      failed: this.failed !== undefined,
+    };
+    await tellAll(this.options.witnesses, (witness) => witness[when]?.(moment));
   }
 
   private async runStep(index: number, [definition, input]: PlannedStep): Promise<void> {
     const outcome = this.result.steps[index] as StepResult;
+    await this.show('before', index);
     const start = performance.now();
     this.options.signal.throwIfAborted();
     this.observations.index = index;
@@ -168,6 +189,7 @@ class Run {
     outcome.durationMs = Math.round(performance.now() - start);
     if (this.failed) outcome.status = 'failed';
     this.options.onStep?.(outcome);
+    await this.show('after', index);
   }
 
   private contextFor(index: number): StepContext {
@@ -178,6 +200,7 @@ class Run {
       signal: options.signal,
       person: people.current,
       mailbox: this.mailbox,
+      baselines: this.baselines,
       async actAs(name) {
         people.current.tellIfBusy((await people.switchTo(name))?.busy ?? []);
       },
@@ -212,6 +235,7 @@ class Run {
       screenshots,
       ...state,
       ...(warnings.length > 0 && { warnings }),
+      ...(this.baselines.written.length > 0 && { baselinesWritten: this.baselines.written }),
     };
   }
 
@@ -253,6 +277,7 @@ class Run {
       actual: capped(failure.actual),
       message: clip([failure.message, ...failure.hints, ...context].join('\n'), LONGEST_DIAGNOSIS),
       ...(picture && { screenshot: picture }),
+      ...(failure.images && { images: failure.images }),
     };
   }
 }

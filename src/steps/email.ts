@@ -2,7 +2,7 @@ import { name, object, words } from './schema.js';
 import { defineStep } from './step.js';
 
 export const mailKeys = {
-  to: name('The recipient on the envelope, in any letter case.'),
+  to: name('The recipient on the envelope, in any letter case.', 'mail'),
   subject: words('A part of the subject.'),
 };
 
@@ -10,7 +10,7 @@ export const email = defineStep({
   schema: object(mailKeys, ['to']),
   help: "Wait for the newest matching mail since the journey began, and show it in the person's tab. click follows its links.",
   examples: ['email: { to: ada@example.test, subject: invited }'],
-  readsMailTo: ({ to }) => to,
+
   async run(query, { person, mailbox, timeoutMs }) {
     await person.showMail(await mailbox.newest(query, timeoutMs));
   },

@@ -39,7 +39,7 @@ export const fill = defineStep({
     "fill: { blockId: code, fromEmail: { to: ada@example.test, match: '\\d{6}' } }",
   ],
   isAction: true,
-  readsMailTo: ({ fromEmail }) => fromEmail?.to,
+
   async run({ value = '', fromEmail, ...target }, { person, mailbox, timeoutMs }) {
     const typed = fromEmail ? await mailbox.extract(fromEmail, fromEmail.match, timeoutMs) : value;
     await person.act(

@@ -8,6 +8,9 @@ export interface Objection {
   key?: string;
 }
 
+/** What a name in a journey is the name of. */
+export type Referent = 'block' | 'mail' | 'baseline';
+
 export interface Schema<T = unknown> {
   type?: string[];
   description?: string;
@@ -26,6 +29,7 @@ export interface Schema<T = unknown> {
   /** What JSON Schema cannot say, or not in good words. It sees values of the right shape only. */
   rule?(value: T): Objection | string | undefined;
   unknownKey?(key: string): string | undefined;
+  refers?: Referent;
   /** Never set: it carries the type. */
   readonly typed?: T;
 }
@@ -39,10 +43,11 @@ export type Text = string | number | boolean;
 export type Parsed<T> = unknown extends T ? T : [Text] extends [T] ? string : ParsedMembers<T>;
 type ParsedMembers<T> = T extends object ? { [K in keyof T]: Parsed<T[K]> } : T;
 
-export const name = (description: string): Schema<string> => ({
+export const name = (description: string, refers?: Referent): Schema<string> => ({
   type: ['string'],
   minLength: 1,
   description,
+  refers,
 });
 
 export const text = (description: string): Schema<Text> => ({
@@ -65,6 +70,10 @@ export const anything = (description: string): Schema<unknown> => ({ description
 
 export function whole(description: string, minimum: number, maximum?: number): Schema<number> {
   return { type: ['integer'], minimum, ...(maximum === undefined ? {} : { maximum }), description };
+}
+
+export function fraction(description: string): Schema<number> {
+  return { type: ['number'], minimum: 0, maximum: 1, description };
 }
 
 export function oneOf<const T extends string>(description: string, values: readonly T[]): Schema<T> {

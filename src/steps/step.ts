@@ -1,4 +1,5 @@
 import type { Person } from '../browser/person.js';
+import type { Baselines } from '../capture/baselines.js';
 import type { Mailbox } from '../mail/mailbox.js';
 import type { Parsed, Schema } from './schema.js';
 
@@ -9,6 +10,7 @@ export interface StepContext {
   readonly signal: AbortSignal;
   readonly person: Person;
   readonly mailbox: Mailbox;
+  readonly baselines: Baselines;
   actAs(name: string): Promise<void>;
   pageUrl(pageId: string, urlQuery?: Record<string, unknown>): string;
   keepScreenshot(name: string, png: Buffer): void;
@@ -22,8 +24,6 @@ export interface StepDefinition<T = unknown> {
   examples: string[];
   /** Actions reach the app; other steps only look. */
   isAction?: boolean;
-  /** The address whose mail the step reads. */
-  readsMailTo?(input: Parsed<T>): string | undefined;
   run(input: Parsed<T>, context: StepContext): Promise<void>;
 }
 

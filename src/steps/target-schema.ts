@@ -1,7 +1,7 @@
 import { either, name, type Objection, object, type Shaped, whole, words } from './schema.js';
 
 export const targetKeys = {
-  blockId: name('Search inside this block, and in the dialog that it owns.'),
+  blockId: name('Search inside this block, and in the dialog that it owns.', 'block'),
   row: whole('A row of the grid or table in the block, from 0, as displayed.', 0),
   column: name('A cell of that row: by field or colId, and in a plain table also by its heading.'),
   text: words(
@@ -23,4 +23,4 @@ export function targetRule(target: Shaped<typeof targetKeys, never>): Objection 
   return undefined;
 }
 
-export const target = either(name('A blockId.'), object(targetKeys, [], { rule: targetRule }));
+export const target = either(name('A blockId.', 'block'), object(targetKeys, [], { rule: targetRule }));

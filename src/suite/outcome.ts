@@ -1,26 +1,45 @@
 import type { SavedScreenshot } from '../capture/artifacts.js';
-import type { JourneyFile } from '../journey/load.js';
+import type { JourneyFile, LoadedJourney } from '../journey/load.js';
 import type { FileProblem, Position } from '../journey/source.js';
 import type { JourneyResult } from '../runner/result.js';
+import type { Film } from './film.js';
+
+export type SuiteResult = Omit<JourneyResult, 'screenshots'>;
+
+interface Head {
+  name: string;
+  at: Position;
+  stepCount: number;
+  durationMs: number;
+  /** Under `--repeat`. The rest of the outcome is then the first run that did not pass. */
+  runs?: { passed: number; total: number };
+}
 
 /** How one journey of a suite ended. An invalid file counts as one journey. */
-export type Outcome = { name: string; at: Position; stepCount: number; durationMs: number } & (
-  | {
-      status: 'passed' | 'failed';
-      result: Omit<JourneyResult, 'screenshots'>;
-      screenshots: SavedScreenshot[];
-      failedAt?: Position;
-    }
-  | { status: 'invalid'; problems: FileProblem[] }
-  | { status: 'not-run'; reason: string }
-);
+export type Outcome = Head &
+  (
+    | {
+        status: 'passed' | 'failed' | 'flaky';
+        result: SuiteResult;
+        screenshots: SavedScreenshot[];
+        failedAt?: Position;
+        film?: Film;
+        traces?: string[];
+      }
+    | { status: 'invalid'; problems: FileProblem[] }
+    | { status: 'not-run' | 'skipped'; reason: string }
+  );
+
+export function headOf({ journey, at }: LoadedJourney): Head {
+  return { name: journey.name, at, stepCount: journey.steps.length, durationMs: 0 };
+}
 
 export function invalidOutcome({ file, invalid }: JourneyFile): Outcome | undefined {
   const problems = invalid.flatMap((journey) => journey.problems);
   return (
     problems[0] && {
       name: file,
-      at: problems[0].at,
+      at: { file, line: 1, column: 1 },
       stepCount: 0,
       durationMs: 0,
       status: 'invalid',
@@ -29,13 +48,27 @@ export function invalidOutcome({ file, invalid }: JourneyFile): Outcome | undefi
   );
 }
 
+export const isFailure = ({ status }: Pick<Outcome, 'status'>): boolean =>
+  status !== 'passed' && status !== 'skipped';
+
+/** Flaky journeys are among the failed. Skipped ones are not among the total. */
 export interface Summary {
   total: number;
   passed: number;
   failed: number;
+  flaky?: number;
+  skipped?: number;
 }
 
 export function summarise(outcomes: Outcome[]): Summary {
-  const passed = outcomes.filter(({ status }) => status === 'passed').length;
-  return { total: outcomes.length, passed, failed: outcomes.length - passed };
+  const tally = (wanted: Outcome['status']): number =>
+    outcomes.filter(({ status }) => status === wanted).length;
+  const [passed, failed] = [tally('passed'), outcomes.filter(isFailure).length];
+  return {
+    total: passed + failed,
+    passed,
+    failed,
+    flaky: tally('flaky') || undefined,
+    skipped: tally('skipped') || undefined,
+  };
 }

@@ -1,46 +1,82 @@
 import { join } from 'node:path';
+import { setTimeout as sleep } from 'node:timers/promises';
 import { fileName, saveScreenshots } from '../capture/artifacts.js';
 import { CannotRunError, NothingCanRunError } from '../errors.js';
+import { describeStep } from '../journey/describe-step.js';
 import type { LoadedJourney } from '../journey/load.js';
-import type { Project, Request } from '../project/project.js';
+import type { Project } from '../project/project.js';
 import type { Settings } from '../project/settings.js';
-import type { Outcome } from './outcome.js';
+import type { StepResult } from '../runner/result.js';
+import type { Witness } from '../runner/witness.js';
+import { Secrets } from '../text/secrets.js';
+import { addUntypedPasswords, concealFilm, concealResult, concealStep } from './conceal.js';
+import { Filming } from './film.js';
+import { headOf, type Outcome } from './outcome.js';
+import { Tracing } from './tracing.js';
 
-export interface LoadedOptions extends Pick<Request, 'onStep' | 'signal'> {
+export interface LoadedOptions {
   settings: Settings;
+  signal?: AbortSignal;
+  /** Take a picture after every step. */
+  film?: boolean;
+  onStep?(step: StepResult, loaded: LoadedJourney): void;
 }
 
-/** Runs one journey of a file, and puts its pictures on disk. */
+/** Runs one journey of a file, and puts its pictures on disk. `run` counts its repeats. */
 export async function runLoaded(
   project: Project,
-  { journey, at, stepPositions }: LoadedJourney,
+  loaded: LoadedJourney,
   options: LoadedOptions,
+  run = 1,
 ): Promise<Outcome> {
   const { settings, signal, onStep } = options;
+  const { journey, at, stepPositions } = loaded;
+  const head = headOf(loaded);
   const start = performance.now();
-  const head = { name: journey.name, at, stepCount: journey.steps.length };
   const elapsed = (): number => Math.round(performance.now() - start);
   const artifactDirectory = join(
     settings.output,
     'artifacts',
-    fileName(journey.name, `${at.file} ${at.line} ${journey.name}`),
+    fileName(head.name, `${at.file} ${at.line} ${at.column} ${head.name} ${run}`),
   );
+  const secrets = new Secrets();
+  const filming = options.film ? new Filming(artifactDirectory) : undefined;
+  const tracing = settings.trace
+    ? new Tracing(
+        artifactDirectory,
+        head.name,
+        ({ index, step }) => `${index}: ${describeStep(secrets.hideIn(step))}`,
+      )
+    : undefined;
+  const pausing: Witness | undefined = settings.slowMo
+    ? { before: () => sleep(settings.slowMo, undefined, { signal }) }
+    : undefined;
   try {
     const { screenshots, ...result } = await project.run(journey, {
       settings,
       signal,
-      onStep,
       artifactDirectory,
+      witnesses: [pausing, filming, tracing].filter((witness) => witness !== undefined),
+      onPassword: (text) => secrets.add(text),
+      onStep: (step) => onStep?.(concealStep(step, secrets), loaded),
     });
+    const durationMs = elapsed();
+    addUntypedPasswords(result.steps, secrets);
     return {
       ...head,
-      durationMs: elapsed(),
+      durationMs,
       status: result.passed ? 'passed' : 'failed',
-      result,
-      screenshots: await saveScreenshots(screenshots, artifactDirectory),
+      result: concealResult(result, secrets),
+      screenshots: await saveScreenshots(
+        screenshots.map(({ name, data }) => ({ name: secrets.hide(name), data })),
+        artifactDirectory,
+      ),
       failedAt: result.failure && (stepPositions[result.failure.index] ?? at),
+      film: filming && concealFilm(filming.film, secrets),
+      traces: tracing?.paths,
     };
   } catch (error) {
+    if (error instanceof Error) error.message = secrets.hide(error.message);
     // With no browser or no app, every other journey would only say the same.
     if (!(error instanceof CannotRunError) || error instanceof NothingCanRunError || signal?.aborted)
       throw error;

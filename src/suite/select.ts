@@ -1,10 +1,11 @@
-import { existsSync, statSync } from 'node:fs';
+import { existsSync, realpathSync, statSync } from 'node:fs';
 import { relative, resolve, sep } from 'node:path';
 import { findJourneyFiles } from '../journey/find-files.js';
 import { type JourneyFile, loadJourneyFile } from '../journey/load.js';
 import { normalise } from '../text/matching.js';
 import { suggest } from '../text/nearest.js';
 import { quote } from '../text/wording.js';
+import { refuseSharedBaselines } from './baseline-owners.js';
 
 export interface Selector {
   /** Paths are relative to this, and files are named from it. */
@@ -86,19 +87,23 @@ export function selectJourneys({
   const mustSelect = paths.length > 0 || journeysDirectory !== undefined;
   const loaded = new Map<string, JourneyFile>();
   const misses: string[] = [];
+  const load = (path: string): JourneyFile => {
+    const real = existsSync(path) ? realpathSync(path) : path;
+    const file = loaded.get(real) ?? loadJourneyFile(path, nameOf(path));
+    loaded.set(real, file);
+    return file;
+  };
 
   for (const root of paths.length > 0 ? paths.map(place) : [directory]) {
     const stats = statSync(root, { throwIfNoEntry: false });
     const found = stats?.isDirectory() ? findJourneyFiles(root) : stats ? [root] : [];
-    const files = found.map((path) => {
-      const file = loaded.get(path) ?? loadJourneyFile(path, nameOf(path));
-      loaded.set(path, file);
-      return file;
-    });
+    const files = found.map(load);
     if (mustSelect && files.every(isEmpty))
       misses.push(stats ? `No journeys in ${nameOf(root)}.` : `No such file or folder: ${nameOf(root)}.`);
   }
-  const all = [...loaded.values()];
+  const all = refuseSharedBaselines([...loaded.values()], () =>
+    existsSync(directory) ? findJourneyFiles(directory).map(load) : [],
+  );
   const files = filterByName(all, filters, misses).filter((file) => !isEmpty(file));
   return {
     files,

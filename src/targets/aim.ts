@@ -1,15 +1,11 @@
 /** Where on the screen a press reaches an element, or what is in the way. */
+import type { Point } from '../page/protocol.js';
 import { listOf, quote } from '../text/wording.js';
 import { enclosingBlockId } from './blocks.js';
 import { type Control, closestControl } from './controls.js';
 import { describeDialog, openDialogs, openPopups } from './layers.js';
 import { renderedText } from './rendered-text.js';
 import { controlNames } from './text-search.js';
-
-export interface Point {
-  x: number;
-  y: number;
-}
 
 export type Aim = { point: Point } | { cover: Element | null };
 

@@ -41,7 +41,7 @@ export function knownBlockIds(): string[] {
 }
 
 /** The block that React says rendered a dialog: by the id given to antd, or else the nearest wrapper. */
-function renderedBy(dialog: Element): string | undefined {
+export function renderedBy(dialog: Element): string | undefined {
   for (const { memoizedProps, stateNode } of fibersAbove(dialog)) {
     const named = /^(.+)_confirm_modal$/.exec(String(memoizedProps?.id))?.[1];
     if (named !== undefined && lowdefyBlock(named)?.type === 'ConfirmModal') return named;

@@ -18,6 +18,7 @@ export const FIELD = `input:not(${NOT_TEXT.join()}), textarea, [contenteditable=
 const SEARCH_BOX = '.ant-select:not(.ant-select-auto-complete) input';
 /** A pagination's "Go to", which acts on Enter and then empties itself. */
 const PAGE_JUMPER = '.ant-pagination-options-quick-jumper input';
+export const PASSWORD = '[type=password], [autocomplete$=-password], .ant-input-password input';
 /** These have no text to type: what their keys do depends on the locale. */
 const SET_DIRECTLY = ['date', 'time', 'datetime-local', 'month', 'week', 'color', 'range'];
 
@@ -68,10 +69,11 @@ async function findInput(
 }
 
 /** Editable paragraphs and grid cells get their input when they are opened. */
-async function* reachInput(target: Target, operation: Operation): Plan<Input> {
+async function* reachInput(target: Target, text: string, operation: Operation): Plan<Input> {
   let opened = false;
   const locate = async (): Promise<(Input & { clicks?: number }) | Miss> => {
     const found = await findInput(target, operation);
+    if ('element' in found && found.element.matches(PASSWORD)) operation.notice('password', text);
     if (found instanceof Miss || 'element' in found) return found;
     return opened
       ? new Miss(() => 'it has no input, and opens no editor')
@@ -157,7 +159,7 @@ async function* clearPicker(picker: Element, operation: Operation): Plan {
 export async function* fill(target: Target, text: string, operation: Operation): Plan {
   let byKey = false;
   for (;;) {
-    const input = yield* reachInput(target, operation);
+    const input = yield* reachInput(target, text, operation);
     const { element } = input;
     const before = heldBy(element);
     operation.beginAction();
@@ -184,7 +186,7 @@ export async function* fill(target: Target, text: string, operation: Operation):
     if (now instanceof Miss || !('element' in now)) return;
     const held = keptBy(now.element);
     if (holdsTyped(held, text, numeric)) return;
-    const secret = element.matches('[type=password]');
+    const secret = element.matches(PASSWORD);
     const said = (value: string): string => (secret ? count(value.length, 'character') : quote(value));
     throw new Miss(() => `the input holds ${said(held)} instead of ${said(text)}`);
   }

@@ -1,7 +1,8 @@
 import { guardPointer } from '../page/guard.js';
 import { Miss } from '../page/miss.js';
 import type { Operation, Plan, Probe } from '../page/operation.js';
-import { aimAt, describeCover, type Point, reaches } from './aim.js';
+import type { Point } from '../page/protocol.js';
+import { aimAt, describeCover, reaches } from './aim.js';
 import { type Control, whyBlocked } from './controls.js';
 import { type Found, findControl } from './find.js';
 import { INPUT_POPUP, openPopups } from './layers.js';

@@ -1,6 +1,7 @@
+import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { saveScreenshots, writeArtifact } from '../capture/artifacts.js';
-import { journeyKeys } from '../journey/schema.js';
+import { inlineJourneySchema, journeyKeys } from '../journey/schema.js';
 import { LIMITS } from '../limits.js';
 import type { JourneyResult } from '../runner/result.js';
 import { object } from '../steps/schema.js';
@@ -60,7 +61,7 @@ export const runJourney = defineTool({
     'Prove that a change works: open a page of the app in a real browser, take the steps, and get the verdict, the failure with its cause, and the final state. It finds or starts the dev server, and waits and scrolls by itself. A failed journey is a normal answer: read failure.message.',
   route: { method: 'POST', path: '/lowdefy-docs/journey' },
   effect: 'runs',
-  schema: object({ ...journeyKeys, directory }, ['pageId', 'steps']),
+  schema: object({ ...journeyKeys, directory }, ['pageId', 'steps'], { rule: inlineJourneySchema.rule }),
   briefs: {
     ...PAGE_BRIEFS,
     name: '',
@@ -79,6 +80,12 @@ export const runJourney = defineTool({
       artifactDirectory,
       onStep: ({ index, status }) => progress(`Step ${index + 1} of ${journey.steps.length}: ${status}`),
     });
+    const compared = Object.entries(result.failure?.images ?? {}).map(([name, path]) => ({
+      name,
+      data: readFileSync(path, 'base64'),
+      mimeType: 'image/png' as const,
+    }));
+    result.screenshots.push(...compared);
     return door === 'mcp' ? forAgent(result, artifactDirectory) : { json: result };
   },
 });

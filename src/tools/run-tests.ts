@@ -15,7 +15,8 @@ import { defineTool, directory } from './tool.js';
 function describe(outcome: Outcome): object {
   const { name, at, stepCount, durationMs } = outcome;
   const head = { name, filePath: at.file, passed: outcome.status === 'passed', stepCount, durationMs };
-  if (outcome.status === 'not-run') return { ...head, failure: { message: outcome.reason } };
+  if (outcome.status === 'skipped') return { ...head, skipped: outcome.reason };
+  if ('reason' in outcome) return { ...head, failure: { message: outcome.reason } };
   if (outcome.status === 'invalid') {
     const lines = outcome.problems.map((problem) => `${describePosition(problem.at)}: ${problem.message}`);
     return { ...head, failure: { message: clip(lines.join('\n'), 3000) } };

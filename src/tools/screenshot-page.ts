@@ -52,7 +52,7 @@ export const screenshotPage = defineTool({
         settings: { ...project.settings(), beforeEach: undefined },
         device: { viewport: { width, height }, colorScheme },
         async inspect(person) {
-          png = await person.screenshot({ fullPage, clip });
+          png = await person.screenshot({ fullPage: fullPage || clip !== undefined, clip });
         },
       },
     );

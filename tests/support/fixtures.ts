@@ -67,6 +67,7 @@ export const test = base.extend({
         timeout: 5000,
         strict: false,
         artifactDirectory: testInfo.outputPath(),
+        journeysDirectory: testInfo.outputPath(),
         signal: new AbortController().signal,
         ...options,
       });

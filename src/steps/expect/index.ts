@@ -1,5 +1,6 @@
 import { oneKey } from '../schema.js';
 import { defineStep, dispatch, schemasOf } from '../step.js';
+import { screenshot } from './screenshot.js';
 import { state } from './state.js';
 import { text } from './text.js';
 import { title } from './title.js';
@@ -12,16 +13,13 @@ export const EXPECTATIONS = {
   text,
   url,
   title,
+  screenshot,
 };
 
 export const expect = defineStep({
   schema: oneKey(schemasOf(EXPECTATIONS)),
   help: 'Keep looking until something holds, or fail at the timeout.',
   examples: [],
-  readsMailTo(kind) {
-    const [definition, input] = dispatch(EXPECTATIONS, kind);
-    return definition.readsMailTo?.(input);
-  },
   run(kind, context) {
     const [definition, input] = dispatch(EXPECTATIONS, kind);
     return definition.run(input, context);

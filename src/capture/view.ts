@@ -1,0 +1,53 @@
+import type { Person } from '../browser/person.js';
+import type { Box, Point } from '../page/protocol.js';
+import type { Target } from '../targets/target.js';
+import { decode, type Picture, paintOver } from './pixels.js';
+
+export interface View {
+  picture: Picture;
+  /** Its top left corner, in the viewport. */
+  origin: Point;
+}
+
+/** A still picture of the viewport or of a target, with the masks painted over. */
+export async function captureView(
+  person: Person,
+  need: string,
+  target: Target | undefined,
+  masks: Target[],
+): Promise<View> {
+  const { box, covered, scroll, viewport } = await person.find(
+    need,
+    async (page, sought) => {
+      await page.fontsLoaded();
+      const box = sought.target && (await page.boxOf(sought.target));
+      if (page.missed(box)) return box;
+      const covered: Box[] = [];
+      for (const mask of sought.masks) {
+        const boxes = await page.boxesOf(mask);
+        if (page.missed(boxes)) return boxes.needing('what is to be masked to be visible');
+        covered.push(...boxes);
+      }
+      return {
+        box,
+        covered,
+        scroll: { x: Math.round(scrollX), y: Math.round(scrollY) },
+        viewport: { width: innerWidth, height: innerHeight },
+      };
+    },
+    { target, masks },
+  );
+  const fullPage =
+    box &&
+    (box.x < 0 || box.y < 0 || box.x + box.width > viewport.width || box.y + box.height > viewport.height);
+  const clip = box && fullPage ? { ...box, x: box.x + scroll.x, y: box.y + scroll.y } : box;
+  const origin = box ?? { x: 0, y: 0 };
+  const picture = decode(await person.screenshot({ still: true, fullPage, clip }));
+  return {
+    origin,
+    picture: paintOver(
+      picture,
+      covered.map((each) => ({ ...each, x: each.x - origin.x, y: each.y - origin.y })),
+    ),
+  };
+}

@@ -1,0 +1,142 @@
+import { join } from 'node:path';
+import type { JourneyFile } from '../journey/load.js';
+import { describePosition } from '../journey/source.js';
+import type { Project } from '../project/project.js';
+import type { Flags, Settings } from '../project/settings.js';
+import { assertReportsMayBeWritten, isOursOrAbsent, writeReports } from '../report/files.js';
+import { describeSummary, nearPath } from '../report/list.js';
+import type { RunReport } from '../report/run-report.js';
+import { oneLine } from '../report/text.js';
+import { LAST_RUN_FILE, saveLastRun, takeLastFailed } from '../suite/last-run.js';
+import { invalidOutcome, isFailure, type Outcome, summarise } from '../suite/outcome.js';
+import { runSuite } from '../suite/run-suite.js';
+import { type Selection, type Shard, selectJourneys, takeShard } from '../suite/select.js';
+import { count, messageOf } from '../text/wording.js';
+import type { LogLevel } from './log.js';
+import { Terminal } from './terminal.js';
+
+/** What the command asks for, beside the settings. */
+export interface TestRequest {
+  paths: string[];
+  filter?: string[];
+  shard?: Shard;
+  lastFailed?: boolean;
+  repeat?: number;
+  bail?: boolean;
+  list?: boolean;
+  logLevel: LogLevel;
+  /** In a watch: the files that have changed, when they are all that has. */
+  only?: string[];
+}
+
+export type TestFlags = Flags & Omit<TestRequest, 'paths'> & { watch?: boolean };
+
+function select(
+  project: Project,
+  settings: Settings,
+  request: TestRequest,
+): Selection & { nothing?: string } {
+  const { paths, filter, lastFailed, shard, only } = request;
+  const selection = selectJourneys({
+    workingDirectory: process.cwd(),
+    configDirectory: project.directory,
+    journeysDirectory: settings.journeysDirectory,
+    paths,
+    filters: filter,
+  });
+  let { files } = selection;
+  if (files.length === 0) {
+    return selection.misses.length > 0
+      ? selection
+      : { ...selection, nothing: `No journeys found in ${oneLine(selection.directory)}.` };
+  }
+  if (lastFailed) files = takeLastFailed(files, settings.output, selection.misses);
+  if (shard) files = takeShard(files, shard);
+  return { ...selection, files: only ? files.filter(({ path }) => only.includes(path)) : files };
+}
+
+function listJourneys(files: JourneyFile[], terminal: Terminal): boolean {
+  const journeys = files.flatMap((file) => file.journeys);
+  for (const { journey, at } of journeys)
+    terminal.print(
+      'error',
+      `${oneLine(journey.name)}  ${terminal.paint('dim', oneLine(describePosition(at)))}`,
+    );
+  const invalid = files.flatMap((file) => invalidOutcome(file) ?? []);
+  for (const outcome of invalid) terminal.ended(outcome);
+  terminal.print('error', `${count(journeys.length, 'journey')} in ${count(files.length, 'file')}`);
+  return invalid.length === 0;
+}
+
+/** One run of the `test` command, with its reports. Returns the exit code. */
+export async function runTests(project: Project, request: TestRequest, signal: AbortSignal): Promise<number> {
+  const settings = project.settings();
+  const reporters = [settings.reporter ?? 'list'].flat();
+  const { files, emptyFiles, misses, nothing } = select(project, settings, request);
+  const total = files.reduce(
+    (sum, { journeys, invalid }) => sum + journeys.length + Math.min(invalid.length, 1),
+    0,
+  );
+  const terminal = new Terminal(request.logLevel, reporters, total);
+  const { paint } = terminal;
+  for (const file of emptyFiles)
+    terminal.print('warn', `${paint('yellow', 'SKIP')}  ${oneLine(file)}  (the file is empty)`);
+  for (const miss of misses) terminal.complain(miss);
+  if (nothing) terminal.print('error', nothing);
+  const missed = misses.length > 0 || (nothing !== undefined && settings.strict);
+  if (request.list) return listJourneys(files, terminal) && !missed ? 0 : 1;
+  if (request.lastFailed && total === 0 && !missed && !nothing)
+    terminal.print('error', 'No journey failed in the last run.');
+
+  assertReportsMayBeWritten(reporters, settings.output);
+  const outcomes: Outcome[] = [];
+  const start = Date.now();
+  const run: RunReport = {
+    startedAt: new Date(start).toISOString(),
+    durationMs: 0,
+    outcomes,
+    error: missed ? misses.join('\n') || nothing : undefined,
+  };
+  try {
+    if (!project.flags.url && files.some(({ journeys }) => journeys.length > 0)) {
+      terminal.busy('Waiting for the app');
+      const { url, source } = await project.ensureApp(signal);
+      terminal.print(
+        'info',
+        paint('dim', `App: ${url} (${source === 'given' ? 'from the settings file' : source})`),
+      );
+    }
+    await runSuite(project, files, {
+      settings,
+      signal,
+      repeat: request.repeat,
+      bail: request.bail,
+      film: reporters.includes('html'),
+      onStart: (loaded) => terminal.started(loaded),
+      onStep: (step, loaded) => terminal.stepped(step, loaded),
+      onOutcome(outcome) {
+        outcomes.push(outcome);
+        terminal.ended(outcome);
+      },
+    });
+    if (total > 0 || !(missed || nothing))
+      terminal.print('error', describeSummary(summarise(outcomes), paint));
+  } catch (error) {
+    if (!signal.aborted) {
+      run.error = messageOf(error);
+      throw error;
+    }
+    terminal.complain('Interrupted.');
+    terminal.print('error', describeSummary(summarise(outcomes), paint));
+  } finally {
+    terminal.rest();
+    const report = { ...run, durationMs: Date.now() - start, interrupted: signal.aborted || undefined };
+    // A folder that cannot be written must not cost the verdict, unless a report was asked for.
+    if (outcomes.length > 0 && isOursOrAbsent(join(settings.output, LAST_RUN_FILE)))
+      await saveLastRun(settings.output, outcomes).catch(() => {});
+    for (const path of await writeReports(reporters, report, settings.output))
+      terminal.print('error', `Report: ${oneLine(nearPath(path))}`);
+  }
+  if (outcomes.some(({ status }) => status === 'not-run')) return 2;
+  return outcomes.some(isFailure) || missed ? 1 : 0;
+}

@@ -1,0 +1,78 @@
+import { statSync } from 'node:fs';
+import { resolve, sep } from 'node:path';
+import { setTimeout as sleep } from 'node:timers/promises';
+import { fingerprintSources, stamp } from '../dev-server/sources.js';
+import { CannotRunError, InvalidInputError } from '../errors.js';
+import { findJourneyFiles } from '../journey/find-files.js';
+import type { Project } from '../project/project.js';
+import { nearPath } from '../report/list.js';
+import { oneLine } from '../report/text.js';
+import { listOf } from '../text/wording.js';
+import { createLog } from './log.js';
+import { runTests, type TestRequest } from './test-run.js';
+
+// Asked rather than told: a recursive watch would take in node_modules, and misses files on network drives.
+const LOOK_EVERY_MS = 250;
+const WRITTEN_BY_HAND = /\.(ya?ml|njk|[cm]?[jt]sx?|css|less)$/i;
+
+type Versions = Map<string, string>;
+
+function changedBetween(before: Versions, now: Versions): string[] {
+  return [...new Set([...before.keys(), ...now.keys()])].filter((path) => before.get(path) !== now.get(path));
+}
+
+/** Runs the tests, and again after each edit, until it is interrupted. */
+export async function watchTests(
+  project: Project,
+  request: TestRequest,
+  signal: AbortSignal,
+): Promise<number> {
+  const log = createLog(request.logLevel);
+  const settings = project.settings();
+  const journeys = project.journeysDirectory(settings);
+  const roots = [
+    journeys,
+    ...request.paths.flatMap((path) => [resolve(path), resolve(project.directory, path)]),
+  ];
+  const journeyFiles = (): string[] =>
+    roots.flatMap((root) =>
+      statSync(root, { throwIfNoEntry: false })?.isDirectory() ? findJourneyFiles(root) : [root],
+    );
+  const look = (): Versions =>
+    new Map(
+      [
+        ...[project.directory, journeys].flatMap((root) => [...fingerprintSources(root, [settings.output])]),
+        ...journeyFiles().map(stamp),
+      ].filter(([path]) => !path.includes(`${sep}__screenshots__${sep}`)),
+    );
+
+  let only: string[] | undefined;
+  while (!signal.aborted) {
+    const seen = look();
+    try {
+      await runTests(project, { ...request, only }, signal);
+    } catch (error) {
+      if (!(error instanceof CannotRunError || error instanceof InvalidInputError)) throw error;
+      log.complain(error.message);
+    }
+    if (signal.aborted) break;
+    log.print('error', 'Watching for changes. Ctrl-C stops.');
+    // What the app wrote during the run, such as its data, is no edit.
+    let now = look();
+    const known = journeyFiles();
+    for (const path of changedBetween(seen, now)) {
+      if (!WRITTEN_BY_HAND.test(path) && !known.includes(path)) seen.set(path, now.get(path) ?? '');
+    }
+    for (let settled = false; !signal.aborted && !(settled && changedBetween(seen, now).length > 0); ) {
+      await sleep(LOOK_EVERY_MS);
+      const next = look();
+      settled = changedBetween(now, next).length === 0;
+      now = next;
+    }
+    if (signal.aborted) break;
+    const changed = changedBetween(seen, now);
+    only = changed.every((path) => project.journeyFiles.has(path)) ? changed : undefined;
+    log.print('error', `\nChanged: ${oneLine(listOf(changed.map(nearPath), 3))}`);
+  }
+  return 0;
+}

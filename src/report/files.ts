@@ -1,0 +1,47 @@
+import { readFileSync, statSync } from 'node:fs';
+import { join } from 'node:path';
+import { writeArtifact } from '../capture/artifacts.js';
+import { CannotRunError } from '../errors.js';
+import type { ReporterName } from '../project/settings.js';
+import { renderHtml } from './html/render.js';
+import { renderJson } from './json.js';
+import { renderJunit } from './junit.js';
+import { GENERATOR, type RunReport } from './run-report.js';
+
+const FILES: { reporter: ReporterName; name: string; render(run: RunReport, output: string): string }[] = [
+  { reporter: 'json', name: 'results.json', render: renderJson },
+  { reporter: 'junit', name: 'junit.xml', render: renderJunit },
+  { reporter: 'html', name: 'index.html', render: renderHtml },
+];
+
+const filesOf = (reporters: ReporterName[]): typeof FILES =>
+  FILES.filter(({ reporter }) => reporters.includes(reporter));
+
+export function isOursOrAbsent(path: string): boolean {
+  try {
+    return statSync(path).size === 0 || readFileSync(path, 'utf8').slice(0, 200).includes(`"${GENERATOR}"`);
+  } catch (error) {
+    return (error as NodeJS.ErrnoException).code !== 'EISDIR';
+  }
+}
+
+/** Asked before a run, so that none is wasted. */
+export function assertReportsMayBeWritten(reporters: ReporterName[], output: string): void {
+  const foreign = filesOf(reporters)
+    .map(({ name }) => join(output, name))
+    .find((path) => !isOursOrAbsent(path));
+  if (foreign)
+    throw new CannotRunError(
+      `${foreign} was not written by us, so it will not be replaced. Move it, or give another folder with --output.`,
+    );
+}
+
+/** Returns their paths. */
+export function writeReports(reporters: ReporterName[], run: RunReport, output: string): Promise<string[]> {
+  return Promise.all(
+    filesOf(reporters).map(async ({ name, render }) => {
+      await writeArtifact(join(output, name), render(run, output));
+      return join(output, name);
+    }),
+  );
+}

@@ -1,0 +1,67 @@
+import type { FailureView, StepView } from '../data.js';
+import { h } from './dom.js';
+
+const open = (path: string, ...content: Node[]): HTMLElement =>
+  h('a', { class: 'picture', href: path, target: '_blank' }, ...content);
+
+export function stepPicture({ picture, outline, url, status }: StepView): HTMLElement {
+  if (!picture)
+    return h(
+      'p',
+      { class: 'empty' },
+      status === 'skipped' ? 'This step did not run.' : 'The page gave no picture.',
+    );
+  const image = h('img', { src: picture, alt: 'The page after this step' });
+  const link = open(picture, image);
+  if (outline) {
+    image.addEventListener('load', () => {
+      const share = (pixels: number, whole: number): string => `${(100 * pixels) / whole}%`;
+      const { naturalWidth: width, naturalHeight: height } = image;
+      const mark = h('span', { class: 'outline' });
+      Object.assign(mark.style, {
+        left: share(outline.x, width),
+        top: share(outline.y, height),
+        width: share(outline.width, width),
+        height: share(outline.height, height),
+      });
+      link.append(mark);
+    });
+  }
+  return h('figure', {}, h('figcaption', {}, url ?? ''), link);
+}
+
+/** The baseline over the new picture, with a slider between them, and the difference below. */
+export function visualDiff({ expected, actual, diff }: NonNullable<FailureView['images']>): HTMLElement {
+  const captioned = (caption: string, path?: string): HTMLElement | undefined =>
+    path
+      ? h('figure', {}, h('figcaption', {}, caption), open(path, h('img', { src: path, alt: caption })))
+      : undefined;
+  if (!expected || !actual) return h('div', {}, captioned('Actual', actual), captioned('Difference', diff));
+  const [after, before] = [
+    h('img', { src: actual, alt: 'Actual' }),
+    h('img', { src: expected, alt: 'Expected' }),
+  ];
+  const stack = h('div', { class: 'stack' }, h('div', {}, after), h('div', { class: 'before' }, before));
+  // Pictures of different sizes keep one scale.
+  for (const image of [after, before]) {
+    image.addEventListener('load', () => {
+      const widest = Math.max(after.naturalWidth, before.naturalWidth);
+      stack.style.maxWidth = `${widest}px`;
+      for (const each of [after, before]) each.style.width = `${(100 * each.naturalWidth) / widest}%`;
+    });
+  }
+  const slider = h('input', {
+    type: 'range',
+    min: '0',
+    max: '100',
+    value: '50',
+    'aria-label': 'How much of the expected picture is shown',
+  });
+  slider.addEventListener('input', () => stack.style.setProperty('--split', `${slider.value}%`));
+  return h(
+    'div',
+    {},
+    h('figure', {}, h('figcaption', { class: 'sides' }, 'Expected', slider, 'Actual'), stack),
+    captioned('Difference', diff),
+  );
+}

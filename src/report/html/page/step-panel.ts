@@ -1,0 +1,99 @@
+import type { FailureView, JourneyView, StepView } from '../data.js';
+import { type Child, duration, h } from './dom.js';
+import { stepPicture, visualDiff } from './pictures.js';
+
+function section(title: string, items: Child[]): Child {
+  return items.length > 0 && h('section', {}, h('h4', {}, title), ...items);
+}
+
+function sides({ expected, actual }: FailureView): HTMLElement {
+  return h(
+    'dl',
+    { class: 'verdict' },
+    h('dt', {}, 'Expected'),
+    h('dd', { class: 'expected' }, expected),
+    h('dt', {}, 'Actual'),
+    h('dd', { class: 'actual' }, actual),
+  );
+}
+
+function requestRow({
+  index,
+  method,
+  url,
+  status,
+  durationMs,
+}: JourneyView['requests'][number]): HTMLElement {
+  const good = typeof status === 'number' && status < 400;
+  return h(
+    'div',
+    { class: 'request' },
+    h('b', { class: good ? 'good' : 'bad' }, String(status)),
+    h('span', { title: url }, `${method} ${url.replace(/^https?:\/\/[^/]+/, '')}`),
+    h(
+      'small',
+      {},
+      `${index < 0 ? 'opening' : `step ${index}`}${durationMs === undefined ? '' : ` · ${duration(durationMs)}`}`,
+    ),
+  );
+}
+
+/** One step in full. The one that ended the journey also has what the journey left: its mail and state. */
+export function stepPanel(journey: JourneyView, step: StepView): HTMLElement[] {
+  const failure = journey.failure?.index === step.index ? journey.failure : undefined;
+  const isEnd = failure !== undefined || (!journey.failure && step === journey.steps.at(-1));
+  const belongs = ({ index }: { index: number }): boolean => isEnd || index === step.index;
+  const warnings = journey.warnings.filter(belongs);
+  const notes = (failure?.notes ?? []).filter((note) => !warnings.some(({ message }) => message === note));
+  const facts = [
+    step.index < 0 ? 'Opening' : `Step ${step.index}`,
+    step.person,
+    step.status !== 'skipped' && step.durationMs !== undefined && duration(step.durationMs),
+    failure?.place,
+  ];
+  const mails = isEnd || step.verb === 'email' ? journey.mails : [];
+  return [
+    h('div', { class: 'seen' }, failure?.images ? visualDiff(failure.images) : stepPicture(step)),
+    h(
+      'div',
+      { class: 'said' },
+      h('p', { class: 'facts' }, facts.filter(Boolean).join(' · ')),
+      h('h3', {}, h('b', {}, step.verb), ` ${step.detail}`),
+      failure && sides(failure),
+      section(
+        'Clues',
+        notes.map((note) => h('p', {}, note)),
+      ),
+      section(
+        'App errors and warnings',
+        warnings.map(({ kind, index, message }) =>
+          h(
+            'p',
+            { class: 'warning' },
+            h('b', {}, `${kind}, ${index < 0 ? 'while opening' : `step ${index}`}`),
+            ` ${message}`,
+          ),
+        ),
+      ),
+      section('Requests', journey.requests.filter(belongs).slice(-12).map(requestRow)),
+      section(
+        'Mail',
+        mails.map(({ to, subject, text }) =>
+          h(
+            'details',
+            { class: 'mail' },
+            h('summary', {}, h('b', {}, subject), ` to ${to.join(', ')}`),
+            h('pre', {}, text),
+          ),
+        ),
+      ),
+      section('State', isEnd && journey.state ? [h('pre', { tabindex: '0' }, journey.state)] : []),
+      section(
+        'Files',
+        (isEnd ? journey.links : []).map(({ name, path }) =>
+          h('a', { class: 'file', href: path, target: '_blank' }, name),
+        ),
+      ),
+    ),
+  ];
+}

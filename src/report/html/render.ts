@@ -1,0 +1,128 @@
+import { createHash } from 'node:crypto';
+import { readFileSync } from 'node:fs';
+import { basename } from 'node:path';
+import { describeStep } from '../../journey/describe-step.js';
+import { describePosition } from '../../journey/source.js';
+import { isFailure, type Outcome, summarise } from '../../suite/outcome.js';
+import { clip, firstLine } from '../../text/wording.js';
+import { pathFrom } from '../json.js';
+import { detailLines, explainFailure } from '../list.js';
+import { GENERATOR, type RunReport } from '../run-report.js';
+import type { JourneyView, ReportData, StepView } from './data.js';
+
+type Ran = Extract<Outcome, { result: unknown }>;
+type Link = (path: string) => string;
+
+function stepViews({ result, film }: Ran, link: Link): StepView[] {
+  const opening = {
+    index: -1,
+    step: { open: result.pageId },
+    status: result.failure?.index === -1 ? 'failed' : 'ok',
+    durationMs: undefined,
+  } as const;
+  const frames = new Map(film?.frames.map((frame) => [frame.index, frame]));
+  let person = 'main';
+  return [opening, ...result.steps].map(({ index, step, status, durationMs }) => {
+    if ('as' in step) person = step.as;
+    const [key, input] = Object.entries(step)[0] as [string, unknown];
+    const [kind, detail] = key === 'expect' ? (Object.entries(input as object)[0] ?? []) : [undefined, input];
+    const {
+      url,
+      picture = status === 'failed' ? result.failure?.screenshot : undefined,
+      outline,
+    } = frames.get(index) ?? {};
+    const verb = kind ? `${key} ${kind}` : key;
+    return {
+      index,
+      person,
+      verb,
+      detail: describeStep(detail).replace(/^\{ (.*) \}$/, '$1'),
+      status,
+      durationMs,
+      url,
+      picture: picture && link(picture),
+      outline,
+    };
+  });
+}
+
+function journeyView(outcome: Outcome, link: Link): JourneyView {
+  const { name, at, status, durationMs, runs } = outcome;
+  const head = {
+    name,
+    place: `${at.file}:${at.line}`,
+    status,
+    durationMs,
+    runs,
+    remarks: [],
+    steps: [],
+    warnings: [],
+    requests: [],
+    mails: [],
+    links: [],
+  };
+  if (!('result' in outcome)) {
+    const remarks = 'reason' in outcome ? [outcome.reason] : detailLines(outcome);
+    return { ...head, remarks, headline: firstLine(remarks[0] ?? '') };
+  }
+  const { result, film, screenshots, traces = [], failedAt = at } = outcome;
+  const { failure, state, stateOmitted, note } = result;
+  const known = state ?? stateOmitted;
+  return {
+    ...head,
+    headline: failure && firstLine(failure.message),
+    remarks: note && !failure ? [note] : [],
+    steps: stepViews(outcome, link),
+    failure: failure && {
+      index: failure.index,
+      place: describePosition(failedAt),
+      ...explainFailure(failure),
+      images:
+        failure.images &&
+        Object.fromEntries(Object.entries(failure.images).map(([kind, path]) => [kind, link(path)])),
+    },
+    warnings: result.warnings ?? [],
+    requests: film?.requests ?? [],
+    mails: film?.mails ?? [],
+    state: known === undefined ? undefined : clip(JSON.stringify(known, null, 2), 30_000),
+    links: [...screenshots, ...traces.map((path) => ({ name: basename(path), path }))].map(
+      ({ name, path }) => ({ name, path: link(path) }),
+    ),
+  };
+}
+
+const bundled = (name: string): string =>
+  readFileSync(new URL(`../../../dist/${name}`, import.meta.url), 'utf8');
+
+export function renderHtml(
+  { outcomes, startedAt, durationMs, interrupted, error }: RunReport,
+  output: string,
+): string {
+  const link: Link = (path) => pathFrom(output, path).split('/').map(encodeURIComponent).join('/');
+  const data: ReportData = {
+    startedAt,
+    durationMs,
+    summary: summarise(outcomes),
+    alert: interrupted ? 'The run was interrupted.' : error,
+    journeys: outcomes
+      .toSorted((a, b) => Number(isFailure(b)) - Number(isFailure(a)))
+      .map((outcome) => journeyView(outcome, link)),
+  };
+  const script = bundled('report-page.js');
+  const policy = `default-src 'none'; img-src 'self' file: data:; style-src 'unsafe-inline'; script-src 'sha256-${createHash('sha256').update(script).digest('base64')}'`;
+  return `<!doctype html>
+<html lang="en">
+<meta charset="utf-8">
+<meta name="generator" content="${GENERATOR}">
+<meta name="viewport" content="width=device-width, initial-scale=1">
+<meta http-equiv="Content-Security-Policy" content="${policy}">
+<link rel="icon" href="data:,">
+<title>Journeys</title>
+<style>${bundled('report-page.css')}</style>
+<body>
+<noscript>This report needs JavaScript.</noscript>
+<script type="application/json" id="data">${JSON.stringify(data).replaceAll('<', '\\u003c')}</script>
+<script>${script}</script>
+</html>
+`;
+}

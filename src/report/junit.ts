@@ -1,0 +1,81 @@
+import type { Outcome } from '../suite/outcome.js';
+import { firstLine } from '../text/wording.js';
+import { detailLines, warningLines } from './list.js';
+import { GENERATOR, type RunReport } from './run-report.js';
+import { printable } from './text.js';
+
+const ENTITIES: Record<string, string> = { '&': '&amp;', '<': '&lt;', '>': '&gt;', '"': '&quot;' };
+
+/** XML cannot hold control characters, lone surrogates or these two non-characters, even escaped. */
+const escapeText = (text: string): string =>
+  printable(text)
+    .replace(/[\p{Cs}\ufffe\uffff]/gu, '\ufffd')
+    .replace(/[&<>"]/g, (character) => ENTITIES[character] as string);
+
+function element(name: string, attributes: Record<string, string | number>, content = ''): string {
+  const written = Object.entries(attributes).map(
+    ([key, value]) => ` ${key}="${escapeText(String(value)).replaceAll('\n', '&#10;')}"`,
+  );
+  return `<${name}${written.join('')}${content ? `>${content}</${name}>` : '/>'}\n`;
+}
+
+function verdict(outcome: Outcome): string {
+  const details = escapeText(detailLines(outcome).join('\n'));
+  if (outcome.status === 'skipped') return element('skipped', { message: outcome.reason });
+  if ('reason' in outcome)
+    return element('error', { type: outcome.status, message: firstLine(outcome.reason) }, details);
+  const message = 'problems' in outcome ? outcome.problems[0]?.message : outcome.result.failure?.message;
+  return message === undefined
+    ? ''
+    : element('failure', { type: outcome.status, message: firstLine(message) }, details);
+}
+
+function testCase(outcome: Outcome): string {
+  const { name, at, durationMs } = outcome;
+  const picture = 'result' in outcome ? outcome.result.failure?.screenshot : undefined;
+  const said = [...warningLines(outcome), ...(picture ? [`[[ATTACHMENT|${picture}]]`] : [])].join('\n');
+  const content = verdict(outcome) + (said && element('system-out', {}, escapeText(said)));
+  return element(
+    'testcase',
+    { name, classname: at.file, file: at.file, line: at.line, time: durationMs / 1000 },
+    content,
+  );
+}
+
+function totals(outcomes: Outcome[]): Record<string, number> {
+  const tally = (...statuses: Outcome['status'][]): number =>
+    outcomes.filter(({ status }) => statuses.includes(status)).length;
+  const time = outcomes.reduce((sum, { durationMs }) => sum + durationMs, 0) / 1000;
+  return {
+    tests: outcomes.length,
+    failures: tally('failed', 'flaky', 'invalid'),
+    errors: tally('not-run'),
+    skipped: tally('skipped'),
+    time,
+  };
+}
+
+export function renderJunit({ outcomes, startedAt, interrupted, error }: RunReport): string {
+  const all = [...outcomes];
+  // Or a run that was cut short would look like one that passed.
+  const reason = interrupted ? 'The run was interrupted.' : error;
+  if (reason)
+    all.push({
+      name: 'the run',
+      at: { file: GENERATOR, line: 1, column: 1 },
+      stepCount: 0,
+      durationMs: 0,
+      status: 'not-run',
+      reason,
+    });
+  const byFile = new Map<string, Outcome[]>(all.map(({ at }) => [at.file, []]));
+  for (const outcome of all) byFile.get(outcome.at.file)?.push(outcome);
+  const suites = Array.from(byFile, ([name, cases]) =>
+    element(
+      'testsuite',
+      { name, timestamp: startedAt.slice(0, 19), ...totals(cases) },
+      `\n${cases.map(testCase).join('')}`,
+    ),
+  );
+  return `<?xml version="1.0" encoding="UTF-8"?>\n${element('testsuites', { name: GENERATOR, ...totals(all) }, `\n${suites.join('')}`)}`;
+}

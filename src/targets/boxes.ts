@@ -1,0 +1,63 @@
+/** Where things are, in the viewport's pixels. */
+import { Miss } from '../page/miss.js';
+import type { Operation } from '../page/operation.js';
+import type { Box, Point } from '../page/protocol.js';
+import { blockIdOf, enclosingBlockId, findBlock, renderedBy } from './blocks.js';
+import { findVisible } from './find.js';
+import { DIALOG, layers } from './layers.js';
+import type { Target } from './target.js';
+import { matchText } from './text-search.js';
+import { namesContent } from './views.js';
+
+function boxAround(elements: Element[]): Box {
+  // A dialog's own block leaves a strip in the page, and a wrapper around floating content has no height.
+  const isSolid = ({ width, height }: DOMRect): boolean => width > 1 && height > 1;
+  const rectsOf = (element: Element): DOMRect[] => {
+    const rect = element.getBoundingClientRect();
+    return isSolid(rect) ? [rect] : [...element.children].flatMap(rectsOf);
+  };
+  const solid = elements.flatMap(rectsOf);
+  const rects = solid.length > 0 ? solid : elements.map((element) => element.getBoundingClientRect());
+  const x = Math.floor(Math.min(...rects.map(({ left }) => left)));
+  const y = Math.floor(Math.min(...rects.map(({ top }) => top)));
+  const right = Math.ceil(Math.max(...rects.map((rect) => rect.right)));
+  const bottom = Math.ceil(Math.max(...rects.map((rect) => rect.bottom)));
+  return { x, y, width: Math.max(right - x, 1), height: Math.max(bottom - y, 1) };
+}
+
+/** Scrolls the target into view. */
+export async function boxOf(target: Target, operation: Operation): Promise<Box | Miss> {
+  const roots = await findVisible(target, operation);
+  if (roots instanceof Miss) return roots;
+  roots[0]?.scrollIntoView({ block: 'nearest', inline: 'nearest', behavior: 'instant' });
+  return boxAround(roots);
+}
+
+/** Of every match, unless the target says which. */
+export async function boxesOf(target: Target, operation: Operation): Promise<Box[] | Miss> {
+  const first = await findVisible(target, operation);
+  if (first instanceof Miss) return first;
+  if (target.nth !== undefined || target.row !== undefined) return [boxAround(first)];
+  const appearances = target.blockId === undefined ? layers() : findBlock(target.blockId);
+  if (appearances instanceof Miss) return appearances;
+  if (!namesContent(target)) return appearances.map(boxAround);
+  return matchText(appearances.flat(), target, false).map(({ surface }) => boxAround([surface]));
+}
+
+/** The blocks that hold the points, the one with the most first. */
+export function blocksAt(points: Point[]): string[] {
+  const wrappers = [...document.querySelectorAll('*')]
+    .filter((element) => blockIdOf(element) !== undefined)
+    .map((element) => ({ element, rect: element.getBoundingClientRect() }));
+  const tally = new Map<string, number>();
+  for (const { x, y } of points) {
+    const hit =
+      document.elementFromPoint(x, y) ??
+      wrappers.findLast(({ rect }) => x >= rect.left && x < rect.right && y >= rect.top && y < rect.bottom)
+        ?.element;
+    const dialog = hit?.closest(DIALOG);
+    const blockId = hit && (enclosingBlockId(hit) ?? (dialog && renderedBy(dialog)));
+    if (blockId) tally.set(blockId, (tally.get(blockId) ?? 0) + 1);
+  }
+  return [...tally].sort((a, b) => b[1] - a[1]).map(([blockId]) => blockId);
+}
