@@ -36,7 +36,7 @@ function stepViews({ result, film }: Ran, link: Link): StepView[] {
       index,
       person,
       verb,
-      detail: describeStep(detail).replace(/^\{ (.*) \}$/, '$1'),
+      detail: describeStep(detail).replace(/^\{ (?:blockId: )?(.*) \}$/, '$1'),
       status,
       durationMs,
       url,
