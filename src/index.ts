@@ -1,6 +1,7 @@
 /** The library. All that is exported here keeps working in later releases. */
+import { checkInline, readInline } from './journey/inline.js';
 import { inlineJourneySchema, type Journey } from './journey/schema.js';
-import { assertValid, findProblems } from './journey/validate.js';
+import { assertValid } from './journey/validate.js';
 import { Engine } from './project/engine.js';
 import { type GivenSettings, optionsSchema } from './project/settings.js';
 import type { JourneyResult, StepResult } from './runner/result.js';
@@ -34,7 +35,7 @@ export interface ValidationProblem {
 
 /** Everything that is wrong with a journey; nothing when it is valid. It needs no browser. */
 export function validateJourney(journey: unknown): ValidationProblem[] {
-  return findProblems(inlineJourneySchema, journey).map(({ message, path }) => ({ message, path }));
+  return checkInline(inlineJourneySchema, journey).problems.map(({ message, path }) => ({ message, path }));
 }
 
 /** A runner keeps its browser warm until it is closed. */
@@ -43,8 +44,7 @@ export function createRunner(options: RunnerOptions = {}): Runner {
   const engine = new Engine(options);
   return {
     async run(journey, { signal, onStep } = {}) {
-      assertValid(inlineJourneySchema, journey);
-      return engine.project().run(journey, { signal, onStep });
+      return engine.project().runRows(readInline(inlineJourneySchema, journey), { signal, onStep });
     },
     close: () => engine.close(),
   };

@@ -2,8 +2,11 @@
 export const LIMITS = {
   steps: 1000,
   people: 20,
+  cases: 1000,
+  /** Rows of a grid that a negative check scrolls through. */
+  sweptRows: 200,
   nesting: 64,
-  /** Values in one file, after its aliases are expanded. */
+  /** Values in one file, after its aliases, `_ref`s and cases are expanded. */
   fileValues: 500_000,
   mailBytes: 10 * 1024 * 1024,
   /** Kept for one journey; older ones are dropped. */

@@ -1,4 +1,4 @@
-import type { Move } from '../page/protocol.js';
+import { FILE_INPUT, type Move } from '../page/protocol.js';
 import type { Tab } from './tab.js';
 
 const ENTER = { key: 'Enter', code: 'Enter', windowsVirtualKeyCode: 13 };
@@ -11,6 +11,10 @@ export async function perform({ page, cdp }: Tab, move: Move): Promise<void> {
       await page.mouse.click(move.x, move.y, { clickCount: move.count });
       if (move.modifier) await page.keyboard.up(move.modifier);
       return;
+    case 'files': {
+      const input = await page.evaluateHandle((name) => Reflect.get(window, name) as Element, FILE_INPUT);
+      return input.setInputFiles(move.paths);
+    }
     case 'none':
       return;
     case 'hover':

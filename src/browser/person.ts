@@ -44,6 +44,10 @@ export class Person {
     this.openingLimits = { busyMs: openingMs, requestMs: openingMs };
   }
 
+  get isReadingMail(): boolean {
+    return this.mails.has(this.seat.tab.page.url());
+  }
+
   /** Carries out a plan's moves with real input, then waits for what they set off. */
   act<A>(need: string, plan: InPage<A, Plan>, argument: A): Promise<void> {
     return this.needing(need, async () => {
@@ -93,7 +97,7 @@ export class Person {
   }
 
   /** Keeps running `probe` in the page until it gives something other than a miss. */
-  async check<A>(need: Need | string, probe: InPage<A, unknown>, argument: A): Promise<void> {
+  async check<A>(need: Need | string, probe: InPage<A, unknown> | string, argument: A): Promise<void> {
     await this.find(
       need,
       `async (page, argument) => { const result = await (${probe})(page, argument); return page.missed(result) ? result : true }`,
@@ -115,8 +119,18 @@ export class Person {
     });
   }
 
+  /** As `check`, but nothing counts until the page has settled, short timers included. */
+  checkSettled<A>(need: Need | string, probe: InPage<A, unknown>, argument: A): Promise<void> {
+    const settled = `(page, argument) => page.onceSettled(() => (${probe})(page, argument))`;
+    return this.check(need, settled, argument);
+  }
+
   /** Runs `code` in the page once. */
-  async read<A, T>(code: InPage<A, T>, argument: A, timeoutMs = this.timeoutMs): Promise<Awaited<T>> {
+  async read<A, T>(
+    code: InPage<A, T> | string,
+    argument: A,
+    timeoutMs = this.timeoutMs,
+  ): Promise<Awaited<T>> {
     const reply = await this.bridge.call(String(code), argument, timeoutMs, this.limits);
     if (reply.status === 'failed') throw new StepFailure('the page to be read', reply.finding);
     return (reply as { value: Awaited<T> }).value;
@@ -136,8 +150,15 @@ export class Person {
     this.tellIfBusy((await this.load(url)).busy);
   }
 
+  async reload(): Promise<void> {
+    const url = this.seat.tab.page.url();
+    if (this.isReadingMail) throw new StepFailure('a page to reload', 'the tab shows a mail');
+    await this.hearOut();
+    this.tellIfBusy((await this.load(url, true)).busy);
+  }
+
   /** A full load, with the longer time that opening a page gets. */
-  load(url: string): Promise<Opened> {
+  load(url: string, again = false): Promise<Opened> {
     const need = `the page ${url} to open`;
     return this.needing(need, async () => {
       const { page } = this.seat.tab;
@@ -147,8 +168,8 @@ export class Person {
       let status: number | undefined;
       try {
         const options = { waitUntil: 'commit', timeout: this.openingLimits.requestMs } as const;
-        status = (await page.goto(url, options))?.status();
-        if (withinDocument) await page.reload(options);
+        if (!again) status = (await page.goto(url, options))?.status();
+        if (again || withinDocument) status = (await page.reload(options))?.status();
       } catch (error) {
         if (this.seat.tab.lost) throw new TabSilent(this.seat.tab.lost);
         const reason =
@@ -158,6 +179,9 @@ export class Person {
         status = 0;
       }
       const busy = await this.bridge.settle(this.openingLimits, since);
+      // A heavy page on a slow machine is silent for seconds on end, and that is no endless loop.
+      const { tab } = this.seat;
+      if (busy.length === 0) tab.slackMs = Math.max(tab.slackMs, 3 * (performance.now() - since) - GRACE_MS);
       this.note = describeLanding(url, this.seat.tab.page.url(), status);
       return { busy, note: this.note };
     });

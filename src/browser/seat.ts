@@ -1,6 +1,6 @@
 import type { Browser, BrowserContext, Page, Request } from 'playwright-core';
 import { Changes } from '../changes.js';
-import type { Notice } from '../page/protocol.js';
+import { MOCK_HEADER, type Notice } from '../page/protocol.js';
 import { clip, firstLine, quote, sentence } from '../text/wording.js';
 import { Tab } from './tab.js';
 import { Traces } from './traces.js';
@@ -8,6 +8,8 @@ import { Traces } from './traces.js';
 export interface Device {
   viewport?: { width: number; height: number };
   colorScheme?: 'light' | 'dark';
+  locale?: string;
+  timezone?: string;
 }
 
 const VIEWPORT = { width: 1280, height: 800 };
@@ -20,6 +22,8 @@ export class Seat {
   /** Scripts and style sheets on their way. `import()` cannot be seen from inside the page. */
   readonly loading = new Set<Request>();
   lastLoadAt = 0;
+  /** The paths under /api/ that its pages have called in this journey. */
+  readonly calls: string[] = [];
   /** Tabs that a page has asked for and that are not ready yet. */
   tabsOpening = 0;
   onNotice: (notice: Notice) => void = () => {};
@@ -36,6 +40,11 @@ export class Seat {
     const context = await browser.newContext({
       viewport: device.viewport ?? VIEWPORT,
       colorScheme: device.colorScheme,
+      locale: device.locale,
+      // Chromium wants it in its own letter case.
+      timezoneId:
+        device.timezone &&
+        new Intl.DateTimeFormat('en', { timeZone: device.timezone }).resolvedOptions().timeZone,
     });
     const seat = new Seat(context, script);
     try {
@@ -106,6 +115,8 @@ export class Seat {
     });
     context.on('request', (request) => {
       if (['script', 'stylesheet'].includes(request.resourceType())) this.loading.add(request);
+      else if (request.url().includes('/api/') && request.method() !== 'OPTIONS')
+        this.calls.push(new URL(request.url()).pathname);
     });
     context.on('requestfinished', loaded);
     context.on('requestfailed', (request) => {
@@ -117,7 +128,12 @@ export class Seat {
     // The page reports its own fetches, with the request or action that they belong to.
     context.on('response', (response) => {
       const request = response.request();
-      if (response.status() < 500 || ['fetch', 'xhr'].includes(request.resourceType())) return;
+      if (
+        response.status() < 500 ||
+        MOCK_HEADER in response.headers() ||
+        ['fetch', 'xhr'].includes(request.resourceType())
+      )
+        return;
       appError(
         `${request.method()} ${new URL(request.url()).pathname} was answered with status ${response.status()}`,
       );

@@ -17,6 +17,8 @@ export class Tab {
   arrivals = 0;
   /** Why the tab will never answer again. */
   lost?: string;
+  /** Added to every time limit, for a page that has shown itself to be slow. */
+  slackMs = 0;
   private readonly waiting = new Set<(error: Error) => void>();
 
   private constructor(
@@ -69,7 +71,7 @@ export class Tab {
       timer = setTimeout(() => {
         const loading = this.navigatingTo && `the browser is still waiting for ${this.navigatingTo}`;
         reject(new TabSilent(loading ?? 'the page stopped responding: a script may be in an endless loop'));
-      }, limitMs);
+      }, limitMs + this.slackMs);
       send().then(resolve, (error) => {
         const closed = /Target (page, context or browser has been )?closed|crashed/i.test(messageOf(error));
         reject(closed ? new TabSilent(this.lost ?? 'its tab was closed') : error);

@@ -51,9 +51,11 @@ async function wipeTab({ tab, traces, context }: Seat): Promise<boolean> {
  */
 export async function wipe(seat: Seat): Promise<boolean> {
   const { tab, traces } = seat;
+  tab.slackMs = 0;
   if (traces.indelible || traces.origins.size === 0 || tab.lost || tab.navigatingTo) return false;
   const clean = await tab.within(LONGEST_WIPE_MS, () => wipeTab(seat)).catch(() => false);
   traces.forget();
   seat.loading.clear();
+  seat.calls.length = 0;
   return clean;
 }

@@ -19,6 +19,7 @@ import { Terminal } from './terminal.js';
 export interface TestRequest {
   paths: string[];
   filter?: string[];
+  tag?: string[];
   shard?: Shard;
   lastFailed?: boolean;
   repeat?: number;
@@ -43,6 +44,7 @@ function select(
     journeysDirectory: settings.journeysDirectory,
     paths,
     filters: filter,
+    tags: request.tag,
   });
   let { files } = selection;
   if (files.length === 0) {
@@ -60,7 +62,7 @@ function listJourneys(files: JourneyFile[], terminal: Terminal): boolean {
   for (const { journey, at } of journeys)
     terminal.print(
       'error',
-      `${oneLine(journey.name)}  ${terminal.paint('dim', oneLine(describePosition(at)))}`,
+      `${oneLine(journey.name)}  ${terminal.paint('dim', oneLine([describePosition(at), ...(journey.tags ?? []).map((tag) => `#${tag}`), ...(journey.deprecated ? ['(skipped: deprecated)'] : [])].join(' ')))}`,
     );
   const invalid = files.flatMap((file) => invalidOutcome(file) ?? []);
   for (const outcome of invalid) terminal.ended(outcome);
@@ -98,7 +100,10 @@ export async function runTests(project: Project, request: TestRequest, signal: A
     error: missed ? misses.join('\n') || nothing : undefined,
   };
   try {
-    if (!project.flags.url && files.some(({ journeys }) => journeys.length > 0)) {
+    if (
+      !project.flags.url &&
+      files.some(({ journeys }) => journeys.some(({ journey }) => !journey.deprecated))
+    ) {
       terminal.busy('Waiting for the app');
       const { url, source } = await project.ensureApp(signal);
       terminal.print(

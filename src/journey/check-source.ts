@@ -54,6 +54,8 @@ export function checkSource(root: Source, schema: Schema): { value: unknown; pro
     .filter(({ at }) => !misread.some((other) => other.at === at));
   return {
     value,
-    problems: [...misread, ...invalid].sort((a, b) => a.at.line - b.at.line || a.at.column - b.at.column),
+    problems: [...misread, ...invalid].sort(
+      (a, b) => a.at.file.localeCompare(b.at.file) || a.at.line - b.at.line || a.at.column - b.at.column,
+    ),
   };
 }

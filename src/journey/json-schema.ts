@@ -1,19 +1,54 @@
+import type { Schema } from '../steps/schema.js';
 import { fileJourneySchema } from './schema.js';
+
+const operator = (key: string, description: string, schema: object = { type: 'string' }): object => ({
+  type: 'object',
+  properties: { [key]: { ...schema, description } },
+  required: [key],
+  additionalProperties: false,
+});
+
+export const OPERATORS = {
+  _ref: 'A YAML or JSON file, from the config directory. A list of steps is spliced in. Also `{ path }`.',
+  _case: "A value from the row of the journey's `cases`.",
+  _env: 'The value of an environment variable, which is masked in all output.',
+  _unique: 'This text with a fresh token for its {}, the same throughout one run.',
+};
+
+/** Any value of a file may be an operator. With `if`, an editor still says what is wrong with one that is not. */
+function orOperator({ type, properties, items, refers: _, ...rest }: Schema): object {
+  const plain = {
+    ...rest,
+    type: type?.length === 1 ? type[0] : type,
+    properties:
+      properties &&
+      Object.fromEntries(Object.entries(properties).map(([key, each]) => [key, orOperator(each)])),
+    items: items && orOperator(items),
+  };
+  return { description: rest.description, if: { $ref: '#/definitions/operator' }, else: plain };
+}
 
 /** The schema of a journey file, for editors. Rules that span several keys are the validator's alone. */
 export function journeyFileSchema(): string {
   const journey = { $ref: '#/definitions/journey' };
+  const path = {
+    type: ['string', 'object'],
+    properties: { path: { type: 'string' } },
+    required: ['path'],
+    additionalProperties: false,
+  };
   const schema = {
     $schema: 'http://json-schema.org/draft-07/schema#',
     title: 'A lowdefy-journeys file: one journey, or a list',
     anyOf: [journey, { type: 'array', items: journey }],
-    definitions: { journey: fileJourneySchema },
+    definitions: {
+      operator: {
+        anyOf: Object.entries(OPERATORS).map(([key, meaning]) =>
+          operator(key, meaning, key === '_ref' ? path : undefined),
+        ),
+      },
+      journey: orOperator(fileJourneySchema),
+    },
   };
-  const plainType = (key: string, value: unknown): unknown =>
-    key === 'refers'
-      ? undefined
-      : key === 'type' && Array.isArray(value) && value.length === 1
-        ? value[0]
-        : value;
-  return `${JSON.stringify(schema, plainType, 2)}\n`;
+  return `${JSON.stringify(schema, null, 1)}\n`;
 }

@@ -1,17 +1,31 @@
+import { realpathSync } from 'node:fs';
+import { Secrets } from '../text/secrets.js';
+import { quote } from '../text/wording.js';
+import { expandCases, type Row } from './cases.js';
 import { checkSource } from './check-source.js';
+import { type Budget, childOf, ExpansionError, expand, newBudget, type Operator, textOf } from './expand.js';
+import { mentionsOf } from './mentions.js';
+import { findProjectFile } from './project-files.js';
 import { readYaml } from './read-yaml.js';
+import { type Library, refPass } from './refs.js';
 import { fileJourneySchema, type Journey } from './schema.js';
-import { type FileProblem, follow, type Position } from './source.js';
+import { describeProblem, type FileProblem, follow, type Position, type Source } from './source.js';
+import { _unique, asWritten } from './unique.js';
+import type { Path } from './validate.js';
 
 export interface LoadedJourney {
   journey: Journey & { name: string };
   at: Position;
-  stepPositions: Position[];
+  row?: Row;
+  /** The place of any part of the journey. */
+  placeOf(path: Path): Position;
 }
 
 /** A journey that cannot run, or a part of the file in which none could be made out. */
 export interface InvalidJourney {
   name?: string;
+  /** Undefined when they could not be read. */
+  tags?: string[];
   problems: FileProblem[];
 }
 
@@ -21,30 +35,92 @@ export interface JourneyFile {
   file: string;
   journeys: LoadedJourney[];
   invalid: InvalidJourney[];
+  /** What `_env` has brought. */
+  secrets: string[];
 }
 
-export function loadJourneyFile(path: string, file: string): JourneyFile {
+/** One journey after its `_ref`s, as one for each row of its `cases`. */
+function loadRows(template: Source, loaded: JourneyFile, library: Library, budget: Budget): void {
+  const _env: Operator = (argument, at) => {
+    const variable = textOf(argument);
+    if (variable === undefined)
+      throw new ExpansionError('"_env" takes the name of an environment variable.', argument.at);
+    const value = process.env[variable];
+    if (typeof value !== 'string')
+      throw new ExpansionError(`The environment variable ${quote(variable)} is not set.`, at);
+    if (!loaded.secrets.includes(value)) loaded.secrets.push(value);
+    return { kind: 'scalar', at, value };
+  };
+  for (const { source, row } of expandCases(
+    expand(template, { operators: { _env, _unique }, budget }),
+    budget,
+  )) {
+    const { value, problems } = checkSource(source, fileJourneySchema);
+    const journey = value as LoadedJourney['journey'];
+    const placeOf = (path: Path): Position => follow(source, path).node.at;
+    for (const { name, path } of problems.length === 0 ? mentionsOf('file', journey.steps) : []) {
+      const found = findProjectFile(library.roots, name);
+      if ('fault' in found) problems.push({ message: found.fault, at: placeOf(path) });
+    }
+    if (problems.length === 0) loaded.journeys.push({ journey, at: source.at, row, placeOf });
+    else loaded.invalid.push(invalidJourney(source, problems));
+  }
+}
+
+function invalidJourney(source: Source, problems: FileProblem[]): InvalidJourney {
+  const tags = childOf(source, 'tags');
+  const name = textOf(childOf(source, 'name'));
+  const listed = tags?.kind === 'list' ? tags.items.map(textOf) : undefined;
+  return {
+    name,
+    tags: name !== undefined && !tags ? [] : listed?.every((tag) => tag !== undefined) ? listed : undefined,
+    problems,
+  };
+}
+
+export function loadJourneyFile(path: string, library: Library): JourneyFile {
+  const file = library.nameOf(path);
   const { documents, problems } = readYaml(path, file);
   const loaded: JourneyFile = {
     path,
     file,
     journeys: [],
     invalid: problems.length > 0 ? [{ problems }] : [],
+    secrets: [],
   };
-  for (const source of documents.flatMap((document) =>
-    document.kind === 'list' ? document.items : [document],
-  )) {
-    const checked = checkSource(source, fileJourneySchema);
-    const journey = checked.value as LoadedJourney['journey'];
-    if (checked.problems.length > 0) {
-      loaded.invalid.push({
-        name: typeof journey?.name === 'string' ? journey.name : undefined,
-        problems: checked.problems,
-      });
-    } else {
-      const stepPositions = journey.steps.map((_, index) => follow(source, ['steps', index]).node.at);
-      loaded.journeys.push({ journey, at: source.at, stepPositions });
+  const itemsOf = (source: Source): Source[] => (source.kind === 'list' ? source.items : [source]);
+  const [refBudget, rowBudget] = [newBudget(), newBudget()];
+  const attempt = (source: Source, work: () => void): void => {
+    try {
+      if (refBudget.values >= 0 && rowBudget.values >= 0) work();
+    } catch (error) {
+      if (!(error instanceof ExpansionError)) throw error;
+      loaded.invalid.push(invalidJourney(source, [error.problem]));
     }
+  };
+  for (const written of documents.flatMap(itemsOf)) {
+    attempt(written, () => {
+      const whole = expand(written, refPass(library, refBudget, [realpathSync(path)]));
+      for (const template of written.kind === 'map' ? itemsOf(whole) : [whole])
+        attempt(template, () => loadRows(template, loaded, library, rowBudget));
+    });
   }
+
+  const secrets = new Secrets(loaded.secrets);
+  const shown = (text: string): string => asWritten(secrets.hide(text));
+  for (const { journey, row } of loaded.journeys)
+    for (const named of row ? [journey, row] : [journey]) named.name = shown(named.name);
+  for (const problem of loaded.invalid.flatMap((journey) => journey.problems))
+    problem.message = shown(problem.message);
+  for (const journey of loaded.invalid) journey.name &&= shown(journey.name);
   return loaded;
+}
+
+/** Each once, though it may be in every row of a table. */
+export function problemsOf({ invalid }: JourneyFile): FileProblem[] {
+  return [
+    ...new Map(
+      invalid.flatMap(({ problems }) => problems).map((problem) => [describeProblem(problem), problem]),
+    ).values(),
+  ];
 }

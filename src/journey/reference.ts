@@ -1,8 +1,11 @@
 /** The grammar as text, from the table of steps. */
+
 import { EXPECTATIONS } from '../steps/expect/index.js';
 import { STEPS } from '../steps/index.js';
 import type { Schema } from '../steps/schema.js';
+import { SERVER_FORMS } from '../steps/server-forms.js';
 import { targetKeys } from '../steps/target-schema.js';
+import { OPERATORS } from './json-schema.js';
 import { journeyKeys } from './schema.js';
 
 const cell = (text: string): string =>
@@ -11,8 +14,9 @@ const cell = (text: string): string =>
 function keyRows(properties: Record<string, Schema>, required: string[] = [], prefix = ''): string[] {
   return Object.entries(properties).flatMap(([key, schema]) => {
     const meaning = `${required.includes(key) ? 'Required. ' : ''}${schema.description ?? ''}`;
-    const inner =
-      key === 'steps' ? [] : keyRows(schema.properties ?? {}, schema.required, `${prefix}${key}.`);
+    const inner = ['steps', 'mocks'].includes(key)
+      ? []
+      : keyRows(schema.properties ?? {}, schema.required, `${prefix}${key}.`);
     return [`| \`${prefix}${key}\` | ${cell(meaning.trim())} |`, ...inner];
   });
 }
@@ -51,9 +55,20 @@ export function stepReference(): string {
     '## Targets',
     'A string is a `blockId`. An object needs one of `blockId`, `text` and `containing`. With no `blockId`, the front-most layer that has a match wins: an open popup, then the top dialog, then the page.',
     ...keyTable(targetKeys),
+    '## Operators',
+    'Each stands in place of any value, as the only key of its object. `_ref` and `_env` work in files only.',
+    ...keyTable(
+      Object.fromEntries(Object.entries(OPERATORS).map(([key, description]) => [key, { description }])),
+    ),
     '## Steps',
     ...Object.entries(STEPS).flatMap(([name, step]) => stepSection(name, step)),
     ...Object.entries(EXPECTATIONS).flatMap(([name, kind]) => stepSection(`expect.${name}`, kind)),
+    '## Refused',
+    `These forms of later Lowdefy releases need the inside of its server, and make a journey invalid: ${Object.keys(
+      SERVER_FORMS,
+    )
+      .map((form) => `\`${form}\``)
+      .join(', ')}, and a \`user\` given by name.`,
   ];
   return `${sections.join('\n\n')}\n`;
 }

@@ -22,6 +22,14 @@ function subjectOf(path: Path): string {
   return path.at(-2) === 'steps' ? 'A step' : `Each entry of ${quote(String(path.at(-2)))}`;
 }
 
+function strayOperator(key: string | undefined): string | undefined {
+  if (key === '_ref' || key === '_env')
+    return `${quote(key)} works in journey files, as the only key of its object. It is not expanded in a journey that is sent inline.`;
+  return key === '_case' || key === '_unique'
+    ? `${quote(key)} must be the only key of its object.`
+    : undefined;
+}
+
 function describeValue(value: unknown): string {
   if (value === null) return 'empty (null)';
   if (typeof value === 'object') return Array.isArray(value) ? 'a list' : 'an object';
@@ -58,6 +66,7 @@ export function describeError(error: ErrorObject, path: Path): Problem | undefin
       const key: string = error.params.additionalProperty;
       const place = path.length > 0 ? ` in ${subject.replace(/^[AE]/, (first) => first.toLowerCase())}` : '';
       const message =
+        strayOperator(key) ??
         schema.unknownKey?.(key) ??
         `Unknown key ${quote(key)}${place}.${suggest(key, known) || ` Keys are: ${known.join(', ')}.`}`;
       return { message, path: [...path, key], inKey: true };
@@ -69,7 +78,7 @@ export function describeError(error: ErrorObject, path: Path): Problem | undefin
       return misspelt ? undefined : problem(`${subject} needs ${quote(key)}.`);
     }
     case 'type':
-      return problem(wrongType(subject, schema, error.data, path));
+      return problem(strayOperator(given[0]) ?? wrongType(subject, schema, error.data, path));
     case 'maxProperties': {
       const advice = subject === 'A step' ? ' Start each step with "- ", and indent what belongs to it.' : '';
       const message = `${subject} has exactly one key, but this one has ${given.length}: ${listOf(given)}.${advice}`;

@@ -1,9 +1,27 @@
 import { LIMITS, LONGEST_TIMEOUT_MS } from '../limits.js';
+import type { Step } from '../steps/index.js';
 import { stepSchema } from '../steps/index.js';
+import { mockSchema } from '../steps/mock.js';
 import { pageId, urlQuery } from '../steps/page-schema.js';
-import { either, flag, type Input, list, name, object, type Schema, whole } from '../steps/schema.js';
+import {
+  anything,
+  either,
+  flag,
+  type Input,
+  list,
+  name,
+  type Objection,
+  object,
+  record,
+  type Schema,
+  text,
+  whole,
+} from '../steps/schema.js';
+import { refuseServerForm } from '../steps/server-forms.js';
+import { nearest } from '../text/nearest.js';
 import { quote } from '../text/wording.js';
 import { isRecord } from '../values/plain.js';
+import { deviceKeys } from './device-schema.js';
 import { mentionsOf } from './mentions.js';
 
 export type User = Record<string, unknown> | 'none';
@@ -24,6 +42,8 @@ export const user: Schema<Record<string, unknown> | string> = {
     "Merged over the default user, who is signed in and has no roles. none injects nobody, so the app's own sign-in decides.",
   rule(given) {
     const parsed = parseUser(given);
+    if (!parsed && /^[^{]/.test(String(given)))
+      return `The named user ${quote(String(given))} is refused: it needs the inside of Lowdefy's server, which looks the name up. Give an object such as { roles: [admin] }, or none.`;
     if (!parsed)
       return `A user is an object such as { roles: [admin] }, or none, but this is ${quote(String(given))}.`;
     if (parsed === 'none' || parsed.roles === undefined) return undefined;
@@ -57,20 +77,52 @@ export const journeyKeys = {
     list(name('A state path.')),
   ),
   strict: flag('Fail a step on an app error, an ambiguous target or a stale request.'),
+  people: record('The user of each `as` name. Anybody else is `user`.', user),
+  mocks: list(mockSchema, { description: 'As the `mock` step, for everybody, from the first load.' }),
+  ...deviceKeys,
+  cases: list({ type: ['object'], required: ['name'] } as Schema<Record<string, unknown>>, {
+    description:
+      'Rows, each with a `name`. The journey runs once for each, as `<name> [<row>]`, and reads it with `_case`.',
+  }),
+  tags: list(name(''), { description: 'For `--tag`.' }),
+  description: text('Free text.'),
+  deprecated: flag('A suite lists it as skipped.'),
+  serial: flag('Nothing runs beside it.'),
+  evidence: anything('Accepted, and not used.'),
+  variant: anything('Accepted, and not used.'),
+};
+
+/** Somebody whose name is misspelt would quietly act as the journey's user. */
+function objectToPeople({ people = {}, steps }: { people?: object; steps: Step[] }): Objection | undefined {
+  const names = steps.map((step) => ('as' in step ? step.as : 'main'));
+  const unused = Object.keys(people).filter((person) => person !== 'main' && !names.includes(person));
+  const index = names.findIndex(
+    (person) => person !== 'main' && !Object.hasOwn(people, person) && nearest(person, unused).length > 0,
+  );
+  const stranger = names[index];
+  return stranger === undefined
+    ? undefined
+    : {
+        message: `${quote(stranger)} is not in "people". Nearest: ${nearest(stranger, unused)[0]}.`,
+        within: ['steps', index, 'as'],
+      };
+}
+
+export const journeyRules = {
+  unknownKey: refuseServerForm,
+  rule: (journey: { name?: string; people?: object; steps: Step[] }) =>
+    journey.name === undefined && mentionsOf('baseline', journey.steps).length > 0
+      ? 'A journey with expect.screenshot needs a "name", by which its baselines are stored.'
+      : objectToPeople(journey),
 };
 
 /** A journey that is sent over HTTP or MCP, or handed to the library. */
-export const inlineJourneySchema = object(journeyKeys, ['pageId', 'steps'], {
-  rule: ({ name, steps }) =>
-    name === undefined && mentionsOf('baseline', steps).length > 0
-      ? 'A journey with expect.screenshot needs a "name", by which its baselines are stored.'
-      : undefined,
-});
+export const inlineJourneySchema = object(journeyKeys, ['pageId', 'steps'], journeyRules);
 
-export const fileJourneySchema = object({ ...journeyKeys, steps: { ...journeyKeys.steps, minItems: 1 } }, [
-  'name',
-  'pageId',
-  'steps',
-]);
+export const fileJourneySchema = object(
+  { ...journeyKeys, steps: { ...journeyKeys.steps, minItems: 1 } },
+  ['name', 'pageId', 'steps'],
+  journeyRules,
+);
 
 export type Journey = Input<typeof inlineJourneySchema>;

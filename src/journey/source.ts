@@ -1,11 +1,15 @@
 /** A file's data, with the place and the spelling of every value. */
+
 import type { Schema } from '../steps/schema.js';
+import { isRecord } from '../values/plain.js';
 import { childSchema, type Path } from './validate.js';
 
 export interface Position {
   file: string;
   line: number;
   column: number;
+  /** How the place was reached, when it is in another file or in a row of `cases`. */
+  via?: { how: string; at: Position };
 }
 
 export interface Scalar {
@@ -37,6 +41,29 @@ export interface FileProblem {
 
 export function describePosition({ file, line, column }: Position): string {
   return `${file}:${line}:${column}`;
+}
+
+/** The way to a place, innermost first. */
+export function trailOf({ via }: Position): string[] {
+  return via ? [`${via.how} at ${describePosition(via.at)}`, ...trailOf(via.at)] : [];
+}
+
+export function describeProblem({ at, message }: FileProblem): string {
+  const trail = trailOf(at);
+  return `${describePosition(at)}: ${message}${trail.length > 0 ? ` Reached through ${trail.join(', from ')}.` : ''}`;
+}
+
+/** Data that came from no file. */
+export function sourceOf(value: unknown, at: Position): Source {
+  if (Array.isArray(value)) return { kind: 'list', at, items: value.map((item) => sourceOf(item, at)) };
+  if (!isRecord(value) || value instanceof Date) return { kind: 'scalar', at, value };
+  return {
+    kind: 'map',
+    at,
+    entries: new Map(
+      Object.entries(value).map(([key, child]) => [key, { keyAt: at, node: sourceOf(child, at) }]),
+    ),
+  };
 }
 
 /** Where text is expected, `01234` and `1.10` are the text that was typed, and not the number that YAML sees. */

@@ -1,7 +1,7 @@
 import { Ajv, type ErrorObject } from 'ajv';
 import { InvalidInputError } from '../errors.js';
 import { LIMITS } from '../limits.js';
-import type { Input, Schema } from '../steps/schema.js';
+import type { Input, Objection, Schema } from '../steps/schema.js';
 import { isRecord } from '../values/plain.js';
 import { describeError } from './schema-errors.js';
 
@@ -42,7 +42,7 @@ export function childrenOf(value: unknown): [string | number, unknown][] {
   return isRecord(value) ? Object.entries(value) : [];
 }
 
-function tooDeep(value: unknown, path: Path = []): Path | undefined {
+export function tooDeep(value: unknown, path: Path = []): Path | undefined {
   if (path.length > LIMITS.nesting) return path.slice(0, 4);
   for (const [key, child] of childrenOf(value)) {
     const deep = typeof child === 'object' ? tooDeep(child, [...path, key]) : undefined;
@@ -75,8 +75,15 @@ function brokenRules(
   );
   const objection = schema.rule && !misshapen.has(JSON.stringify(path)) ? schema.rule(value) : undefined;
   if (objection === undefined) return inside;
-  const { message, key } = typeof objection === 'string' ? { message: objection, key: undefined } : objection;
-  return [{ message, path: key === undefined ? path : [...path, key], inKey: key !== undefined }, ...inside];
+  const {
+    message,
+    key,
+    within = [],
+  }: Objection = typeof objection === 'string' ? { message: objection } : objection;
+  return [
+    { message, path: key === undefined ? [...path, ...within] : [...path, key], inKey: key !== undefined },
+    ...inside,
+  ];
 }
 
 /** Everything that is wrong with a value, each fault once. */
@@ -102,16 +109,19 @@ export function describePath(path: Path): string {
 
 const MOST_PROBLEMS_TOLD = 20;
 
-export function assertValid<S extends Schema>(schema: S, value: unknown): asserts value is Input<S> {
-  const problems = findProblems(schema, value);
-  if (problems.length === 0) return;
+export function describeProblems(problems: Problem[]): string {
   const lines = problems
     .slice(0, MOST_PROBLEMS_TOLD)
     .map(({ message, path }) =>
       path.length > 0 ? `${message} At ${describePath(path).slice(0, 200)}.` : message,
     );
   if (problems.length > lines.length) lines.push(`And ${problems.length - lines.length} more.`);
-  throw new InvalidInputError(lines.join('\n'));
+  return lines.join('\n');
+}
+
+export function assertValid<S extends Schema>(schema: S, value: unknown): asserts value is Input<S> {
+  const problems = findProblems(schema, value);
+  if (problems.length > 0) throw new InvalidInputError(describeProblems(problems));
 }
 
 /** A valid value as steps get it: where text is expected, a number or a boolean becomes its text. */

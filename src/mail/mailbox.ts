@@ -11,8 +11,8 @@ export interface MailQuery {
   subject?: string;
 }
 
-export function describeQuery({ to, subject }: MailQuery): string {
-  return `an email to ${quote(to)}${subject === undefined ? '' : ` with a subject containing ${quote(subject)}`}`;
+export function describeQuery({ to, subject }: MailQuery, amount = 'an email'): string {
+  return `${amount} to ${quote(to)}${subject === undefined ? '' : ` with a subject containing ${quote(subject)}`}`;
 }
 
 function firstMatch(pattern: string, text: string, need: string): string | undefined {

@@ -55,8 +55,15 @@ export function relay(cause: Cause): void {
 const MICROTASKS = 60;
 const resolved = Promise.resolve();
 
+let watcher: ((cause: Cause) => void) | undefined;
+
+export function watchCauses(onEnter: typeof watcher): void {
+  watcher = onEnter;
+}
+
 /** Holds `cause` for the rest of this task and the promise reactions that follow from it. */
 export function enter(cause: Cause): void {
+  watcher?.(cause);
   entered = cause;
   if (cause.action === latest.action) relayed = cause;
   const entry = ++entries;

@@ -31,7 +31,8 @@ function onPointer(event: Event): void {
   if (!event.isTrusted || (event.type === 'click' && (event as MouseEvent).detail === 0)) return;
   const target = event.target as Element;
   if (event.type === 'pointerdown') {
-    if (pointer?.outcome === 'missed' && pointer.accepts(target)) pointer.outcome = 'pressed';
+    // Once the first press of a double click is stopped, so is the second.
+    if (pointer?.outcome === 'missed' && !swallowing && pointer.accepts(target)) pointer.outcome = 'pressed';
     swallowing = pointer ? pointer.outcome === 'missed' : unattended;
     astray ||= swallowing && !pointer;
   } else if (event.type === 'click' && pointer?.outcome === 'pressed') {
@@ -67,6 +68,7 @@ export function installGuard(windowIsUnattended: boolean): void {
 
 export function guardPointer(accepts: PointerGuard['accepts'], needsClick: boolean): Guard {
   listen();
+  swallowing = false;
   pointer = { outcome: 'missed', accepts, needsClick };
   return pointer;
 }

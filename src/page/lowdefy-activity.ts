@@ -1,10 +1,10 @@
 /** What a Lowdefy page is busy with, leaving out what the latest action did not set off. */
+
 import { BACKGROUND, currentCause, latestAction } from './causes.js';
 import {
   allContexts,
   blocksOf,
   callsOf,
-  isRequestPath,
   type LowdefyContext,
   type LowdefyEvent,
   lowdefy,
@@ -12,6 +12,7 @@ import {
   shownContext,
   startUpSignals,
 } from './lowdefy.js';
+import { isRequestPath } from './lowdefy-routes.js';
 import { inFlight } from './network.js';
 import { beginWork } from './work.js';
 

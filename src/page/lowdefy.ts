@@ -9,7 +9,13 @@ export interface LowdefyEvent {
   waitingUntil?: number;
 }
 
-export interface LowdefyBlock {
+interface BlockConfig {
+  blockId?: string;
+  areas?: Record<string, { blocks?: BlockConfig[] }>;
+  slots?: BlockConfig['areas'];
+}
+
+export interface LowdefyBlock extends BlockConfig {
   type?: string;
   value?: unknown;
   Events?: { events?: Record<string, LowdefyEvent> };
@@ -112,8 +118,18 @@ export function requestIds(context: LowdefyContext | undefined): string[] {
   return Object.keys({ ...context?._internal?.Requests?.requestConfig, ...context?.requests });
 }
 
-export function isRequestPath(path: string, requestId: string): boolean {
-  return path.includes('/api/request/') && path.endsWith(`/${encodeURI(requestId)}`);
+/** Whether the page has such a block, rendered or not. A list's `items.$.name` stands for `items.3.name`. */
+export function definesBlock(blockId: string): boolean {
+  const pattern = blockId.replace(/\.\d+(?=\.|$)/g, '.$$');
+  const holds = ({ areas, slots }: BlockConfig): boolean =>
+    Object.values(slots ?? areas ?? {}).some(
+      ({ blocks }) =>
+        Array.isArray(blocks) && blocks.some((block) => block.blockId === pattern || holds(block)),
+    );
+  return (
+    lowdefyBlock(blockId) !== undefined ||
+    (pattern !== blockId && Object.values(blocksOf(shownContext())).some(holds))
+  );
 }
 
 /** The page's own loading, as opposed to its events and requests, by a key that lasts while it does. */

@@ -14,3 +14,6 @@ export class Miss {
     return new Miss(() => ({ expected, ...this.explain() }));
   }
 }
+
+/** The question is at fault, or cannot be answered. It is no proof that something is absent. */
+export class Unanswerable extends Miss {}

@@ -1,4 +1,5 @@
 import { BACKGROUND, type Cause, carry, currentCause, enter } from './causes.js';
+import { MOCK_HEADER } from './protocol.js';
 import { beginWork } from './work.js';
 
 export interface BadAnswer {
@@ -6,6 +7,7 @@ export interface BadAnswer {
   label: string;
   path: string;
   status: number;
+  mocked: boolean;
 }
 
 /** Answers of 400 and above that have not been reported yet. */
@@ -13,13 +15,15 @@ export const badAnswers: BadAnswer[] = [];
 /** The paths of all requests in flight, whoever began them. */
 export const inFlight = new Set<{ path: string }>();
 
+/** The last action that began one. */
+export const requestsBegun = { byAction: -1 };
 const STREAM = /event-stream|ndjson|stream\+json|x-mixed-replace/;
 
 interface Exchange {
   label: string;
   cause: Cause;
   /** Returns the cause under which the answer is handled. */
-  answered(status: number): Cause;
+  answered(status: number, mocked: boolean): Cause;
   end(): void;
 }
 
@@ -33,13 +37,14 @@ function beginExchange(method: string, address: string, body: unknown): Exchange
   const cause = parent.request === identity && method === 'GET' ? BACKGROUND : parent;
   const reads = method === 'GET' ? path + (url?.search ?? '') : undefined;
   const endWork = beginWork({ kind: 'request', label, cause, reads });
+  requestsBegun.byAction = Math.max(requestsBegun.byAction, cause.action);
   const flight = { path };
   inFlight.add(flight);
   return {
     label,
     cause,
-    answered(status) {
-      if (status >= 400 && badAnswers.length < 100) badAnswers.push({ label, path, status });
+    answered(status, mocked) {
+      if (status >= 400 && badAnswers.length < 100) badAnswers.push({ label, path, status, mocked });
       return cause === BACKGROUND ? cause : { ...cause, request: status < 400 ? identity : undefined };
     },
     end() {
@@ -60,7 +65,7 @@ export function watchFetch(): void {
     let { cause } = exchange;
     try {
       const response = await nativeFetch.call(window, input, init);
-      cause = exchange.answered(response.status);
+      cause = exchange.answered(response.status, response.headers.has(MOCK_HEADER));
       if (STREAM.test(response.headers.get('content-type') ?? '')) cause = BACKGROUND;
       bodies.set(response, { label: exchange.label, cause });
       return response;
@@ -107,7 +112,12 @@ export function watchXhr(): void {
     const onChange = (): void => {
       if (this.readyState !== XMLHttpRequest.HEADERS_RECEIVED) return;
       const streams = STREAM.test(this.getResponseHeader('content-type') ?? '');
-      carry(this, streams ? BACKGROUND : exchange.answered(this.status));
+      carry(
+        this,
+        streams
+          ? BACKGROUND
+          : exchange.answered(this.status, this.getAllResponseHeaders().includes(MOCK_HEADER)),
+      );
       if (streams) end();
     };
     this.addEventListener('readystatechange', onChange, { signal: listening.signal });

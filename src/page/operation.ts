@@ -1,15 +1,17 @@
+import { listOf } from '../text/wording.js';
 import { finishAnimations } from './animations.js';
 import { beginCause } from './causes.js';
 import { markEarlierActivity } from './lowdefy-activity.js';
 import { Miss } from './miss.js';
 import { native, nextFrame } from './natives.js';
 import type { Move, Notice, SettleLimits } from './protocol.js';
-import { advance, settle } from './settle.js';
+import { advance, settle, unfinishedWork } from './settle.js';
 
 /** An action as a series of moves. Each `yield` is real input, and resumes once the page has had it. */
 export type Plan<Result = void> = AsyncGenerator<Move, Result, void>;
 
 const MOST_RENDER_ROUNDS = 40;
+const LONGEST_TIMER_MS = 1100;
 
 export type Probe<T> = () => T | Miss | Promise<T | Miss>;
 
@@ -77,6 +79,18 @@ export class Operation {
     const leftMs = this.calledAt + this.limits.requestMs - native.now();
     this.busy = await settle({ busyMs: Math.min(this.limits.busyMs, leftMs), requestMs: leftMs, thorough });
     return this.busy;
+  }
+
+  /** For a check that a page which is still at work could pass by accident. */
+  async onceSettled<T>(probe: Probe<T>): Promise<T | Miss> {
+    // However short the timeout, the timers that count get their time.
+    const limitMs = Math.max(this.deadline, this.calledAt + LONGEST_TIMER_MS) - native.now();
+    const earlier = await settle({ busyMs: limitMs, requestMs: limitMs, thorough: true });
+    const busy = [...new Set([...earlier, ...unfinishedWork()])];
+    const result = await probe();
+    return result instanceof Miss || busy.length === 0
+      ? result
+      : new Miss(() => `the page did not settle, so that cannot be judged. It is busy with: ${listOf(busy)}`);
   }
 
   notice(kind: Notice['kind'], message: string): void {

@@ -1,14 +1,9 @@
 /** What went wrong in the app: failed requests and actions, each told once. */
+
 import { clip, listOf, messageOf, sentence } from '../text/wording.js';
 import { isRecord } from '../values/plain.js';
-import {
-  allContexts,
-  blocksOf,
-  callsOf,
-  isRequestPath,
-  type LoggedEvent,
-  type LowdefyContext,
-} from './lowdefy.js';
+import { allContexts, blocksOf, callsOf, type LoggedEvent, type LowdefyContext } from './lowdefy.js';
+import { isRequestPath } from './lowdefy-routes.js';
 import { type BadAnswer, badAnswers } from './network.js';
 import type { Notice } from './protocol.js';
 
@@ -33,7 +28,7 @@ function failure(what: string, error: unknown, answer?: BadAnswer): Notice {
   const denied = answer?.status === 401 || answer?.status === 403;
   const status = answer ? ` with status ${answer.status}` : '';
   return {
-    kind: denied ? 'refusal' : 'app-error',
+    kind: answer?.mocked ? 'expected-error' : denied ? 'refusal' : 'app-error',
     message: sentence(`${what} failed${status}: ${clip(messageOf(error), 300)}`),
   };
 }
@@ -101,9 +96,9 @@ function failedActions(context: LowdefyContext): Notice[] {
 export function takeProblems(): Notice[] {
   const contexts = allContexts();
   const notices = [...contexts.flatMap(failedRequests), ...contexts.flatMap(failedActions)];
-  for (const { label, status } of badAnswers.splice(0)) {
+  for (const { label, status, mocked } of badAnswers.splice(0)) {
     notices.push({
-      kind: status >= 500 ? 'app-error' : 'refusal',
+      kind: mocked ? 'expected-error' : status >= 500 ? 'app-error' : 'refusal',
       message: `${label} was answered with status ${status}.`,
     });
   }

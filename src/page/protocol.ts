@@ -1,6 +1,10 @@
 /** What passes between the runner and the code in the page. */
 
 export const BRIDGE = '__lowdefyJourneys';
+/** Where the page leaves the input of a `files` move. */
+export const FILE_INPUT = '__lowdefyJourneysFileInput';
+/** Marks the answers of mocks. */
+export const MOCK_HEADER = 'x-journey-mock';
 
 /** What a settling gives as busy when the document is about to be replaced. */
 export const LEAVING = 'a navigation away from the page';
@@ -22,6 +26,7 @@ export type Move = { decisive?: boolean } & (
   | { kind: 'press'; key: string }
   /** Enter with no character, which confirms a widget and cannot submit its form. */
   | { kind: 'confirm' }
+  | { kind: 'files'; paths: string[] }
   | { kind: 'none' }
 );
 
@@ -36,10 +41,12 @@ export interface Finding {
 
 export interface Notice {
   /** `refusal` is the app saying no on purpose: a failed validation, a Throw, a 401 or a 403.
+   * `expected-error` is an app error that a mock caused, or that a step has claimed.
    * `password` carries text that is meant for a password input. */
   kind:
     | 'app-error'
     | 'refusal'
+    | 'expected-error'
     | 'password'
     | 'ambiguous-target'
     | 'stale-request'

@@ -64,6 +64,11 @@ function holds(limits: SettleLimits, remainingMs: number): Hold[] {
   return found;
 }
 
+/** What the latest action is still busy with, though its own settling may have given up on it. */
+export function unfinishedWork(): string[] {
+  return holds({ busyMs: 0, requestMs: 0 }, 0).map(({ label }) => label);
+}
+
 /** Moves the action's frames and animations along, and says whether anything stirred meanwhile. */
 export async function advance(): Promise<boolean> {
   const before = activity();

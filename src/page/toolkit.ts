@@ -1,19 +1,25 @@
+import { confirmHidden, countRows, readEverywhere } from '../targets/absence.js';
+import { enclosingBlockId } from '../targets/blocks.js';
 import { blocksAt, boxesOf, boxOf } from '../targets/boxes.js';
 import { fill } from '../targets/fill.js';
 import { findVisible } from '../targets/find.js';
+import { open } from '../targets/open.js';
 import { click } from '../targets/pointer.js';
+import { readBlocked, readValue } from '../targets/read-control.js';
 import { readText } from '../targets/read-text.js';
 import { select } from '../targets/select.js';
 import type { Target } from '../targets/target.js';
+import { upload } from '../targets/upload.js';
 import { containsInAnyCase, containsText, normalise, sameText } from '../text/matching.js';
 import { suggest } from '../text/nearest.js';
 import { quote, show } from '../text/wording.js';
 import { explainDifference, firstDifference } from '../values/difference.js';
 import { readPath } from '../values/path.js';
 import { toPlain } from '../values/plain.js';
+import { hadEffect, watchEffects } from './effects.js';
 import { fontsLoaded } from './fonts.js';
 import { press } from './keys.js';
-import { callsOf, lowdefy, requestIds, shownContext, signedInUser } from './lowdefy.js';
+import { allContexts, callsOf, lowdefy, requestIds, shownContext, signedInUser } from './lowdefy.js';
 import { isOlderThanAction } from './lowdefy-activity.js';
 import { showMail } from './mail-view.js';
 import { Miss } from './miss.js';
@@ -27,7 +33,7 @@ const helpers = {
   found: (value: unknown, hints: () => string[] = () => []): Miss =>
     new Miss(() => ({ seen: show(value, 300), found: { value: value ?? null }, hints: hints() })),
   missed: (result: unknown): result is Miss => result instanceof Miss,
-  lowdefy: { app: lowdefy, shownContext, callsOf, requestIds, isOlderThanAction, signedInUser },
+  lowdefy: { app: lowdefy, allContexts, shownContext, callsOf, requestIds, isOlderThanAction, signedInUser },
   state: { live: liveState, at: stateAt, explainMissing: explainMissingState },
   values: { toPlain, readPath, firstDifference, explainDifference },
   text: { normalise, same: sameText, contains: containsText, containsInAnyCase, quote, suggest },
@@ -35,6 +41,8 @@ const helpers = {
   press,
   fontsLoaded,
   blocksAt,
+  enclosingBlockId,
+  effects: { watch: watchEffects, had: hadEffect },
 };
 
 /** What a step's in-page function is given. Such a function is sent as source, so it can use nothing else. */
@@ -46,10 +54,20 @@ export function createToolkit(operation: Operation) {
     beginAction: () => operation.beginAction(),
     notice: (kind: Notice['kind'], message: string) => operation.notice(kind, message),
     findVisible: (target: Target) => findVisible(target, operation),
-    readText: (target: Target, enough: (text: string) => boolean) => readText(target, enough, operation),
+    onceSettled: <T>(probe: Probe<T>) => operation.onceSettled(probe),
+    readText: (target: Target, test: (text: string) => boolean, toTheEnd?: boolean) =>
+      readText(target, test, operation, toTheEnd),
+    readEverywhere: (target: Target, test: (text: string) => boolean) =>
+      readEverywhere(target, test, operation),
+    readValue: (target: Target) => readValue(target, operation),
+    readBlocked: (target: Target) => readBlocked(target, operation),
+    confirmHidden: (target: Target) => confirmHidden(target, operation),
+    countRows: (blockId: string) => countRows(blockId, operation),
     boxOf: (target: Target) => boxOf(target, operation),
     boxesOf: (target: Target) => boxesOf(target, operation),
-    click: (target: Target) => click(target, operation),
+    click: (target: Target, count?: number) => click(target, count, operation),
+    open: (target: Target) => open(target, operation),
+    upload: (target: Target, paths: string[]) => upload(target, paths, operation),
     fill: (target: Target, text: string) => fill(target, text, operation),
     select: (target: Target, label: string) => select(target, label, operation),
   };

@@ -1,4 +1,5 @@
 import { test as base, type TestInfo } from '@playwright/test';
+import { fileName } from '../capture/artifacts.js';
 import { CannotRunError, InvalidInputError } from '../errors.js';
 import type { RunnerOptions } from '../index.js';
 import type { LoadedJourney } from '../journey/load.js';
@@ -71,19 +72,33 @@ export function defineJourneys(given: JourneysOptions = {}): void {
     ],
   });
 
+  const secrets = [...new Set(files.flatMap((file) => file.secrets))];
+  const all = files.flatMap(({ journeys }) => journeys);
+  const anySerial = all.some(({ journey }) => journey.serial);
+
+  /** A serial journey takes the lock of every other. An address may be a secret, so its lock does not spell it. */
+  function locksOf(loaded: LoadedJourney): string[] {
+    const turns = loaded.journey.serial ? [...all.keys()] : anySerial ? [all.indexOf(loaded)] : [];
+    return [
+      ...turns.map((turn) => `journey ${turn}`),
+      ...addressesRead(loaded.journey).map((address) => fileName('mail', address)),
+    ];
+  }
+
   function defineTest(loaded: LoadedJourney, title: string): void {
     const addresses = addressesRead(loaded.journey);
     const details = {
       annotation: { type: 'journey', description: describePosition(loaded.at) },
-      lock: addresses.map((address) => `mail to ${address}`),
+      lock: locksOf(loaded),
+      tag: loaded.journey.tags?.map((tag) => `@${tag}`),
     };
-    test(title, details, async ({ journeysEngine }, testInfo) => {
+    (loaded.journey.deprecated ? test.skip : test)(title, details, async ({ journeysEngine }, testInfo) => {
       const project = journeysEngine.project();
       const own = project.settings();
       if (!shared && testInfo.config.workers > 1 && (!own.url || addresses.length > 0))
         throw new CannotRunError(NEEDS_SET_UP);
       await report(
-        await runLoaded(project, loaded, { settings: { ...own, output: testInfo.outputDir } }),
+        await runLoaded(project, loaded, { settings: { ...own, output: testInfo.outputDir }, secrets }),
         testInfo,
       );
     });

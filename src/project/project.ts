@@ -2,7 +2,13 @@ import { randomUUID } from 'node:crypto';
 import { join } from 'node:path';
 import type { BrowserHost } from '../browser/browser-host.js';
 import { type App, type AppOptions, AppServer } from '../dev-server/app-server.js';
+import { InvalidInputError } from '../errors.js';
+import type { InlineRow } from '../journey/inline.js';
+import { mentionsOf } from '../journey/mentions.js';
+import { findProjectFile } from '../journey/project-files.js';
 import type { Journey } from '../journey/schema.js';
+import { withFreshToken } from '../journey/unique.js';
+import { describeProblems } from '../journey/validate.js';
 import type { PostOffice } from '../mail/post-office.js';
 import type { JourneyResult } from '../runner/result.js';
 import { type RunOptions, runJourney } from '../runner/run-journey.js';
@@ -24,7 +30,7 @@ export interface Shared {
 export type Request = Partial<
   Pick<
     RunOptions,
-    'signal' | 'strict' | 'artifactDirectory' | 'onStep' | 'device' | 'inspect' | 'witnesses' | 'onPassword'
+    'signal' | 'strict' | 'artifactDirectory' | 'onStep' | 'inspect' | 'witnesses' | 'onPassword'
   >
 > & {
   /** Already resolved, by a caller that runs many journeys. */
@@ -72,7 +78,12 @@ export class Project {
   }
 
   /** Runs a valid journey against the app as it is now. */
-  run(journey: Journey, { settings = this.settings(), ...request }: Request = {}): Promise<JourneyResult> {
+  async run(
+    written: Journey,
+    { settings = this.settings(), ...request }: Request = {},
+  ): Promise<JourneyResult> {
+    const journey = withFreshToken(written);
+    const files = this.filesOf(journey, settings);
     const { shared, directory } = this;
     const { beforeEach, concurrency = beforeEach ? 1 : CALLS_AT_ONCE } = settings;
     const runAgainst = async (
@@ -89,18 +100,42 @@ export class Project {
         host: shared.host(settings),
         postOffice: shared.postOffice(mailPort, directory),
         url: app.url,
+        files,
         signal,
         prepare: beforeEach ? () => runBeforeEach(beforeEach, directory, app.url, signal) : undefined,
       });
       return { ...result, app };
     };
     return shared.track(request.signal, (signal) =>
-      shared.queue.run(concurrency, signal, () =>
+      shared.queue.run(journey.serial ? 1 : concurrency, signal, () =>
         this.server.use(this.appOptions(settings), signal, (app, mailPort) =>
           runAgainst(app, mailPort, signal),
         ),
       ),
     );
+  }
+
+  /** Runs each row of a journey that was sent inline, and answers for them all. */
+  async runRows(rows: InlineRow<Journey>[], request: Request = {}): Promise<JourneyResult> {
+    const cases: NonNullable<JourneyResult['cases']> = [];
+    let shown: JourneyResult | undefined;
+    for (const { journey } of rows) this.filesOf(journey, request.settings);
+    for (const { name, journey } of rows) {
+      if (name === undefined) return this.run(journey, request);
+      const result = await this.run(journey, { ...request, artifactDirectory: undefined });
+      cases.push({ name, passed: result.passed, failure: result.failure, warnings: result.warnings });
+      if (shown?.passed !== false) shown = result;
+    }
+    return { ...(shown as JourneyResult), cases };
+  }
+
+  private filesOf({ steps }: Journey, settings?: Settings): Map<string, string> {
+    const paths = mentionsOf('file', steps).map(({ name, path }): [string, string] => {
+      const found = findProjectFile([this.directory, this.journeysDirectory(settings)], name);
+      if ('fault' in found) throw new InvalidInputError(describeProblems([{ message: found.fault, path }]));
+      return [name, found.path];
+    });
+    return new Map(paths);
   }
 
   private appOptions(settings: Settings): AppOptions {

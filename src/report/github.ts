@@ -1,6 +1,6 @@
 /** GitHub Actions' workflow commands, which put a message on a line of a file. */
 import { resolve } from 'node:path';
-import type { Position } from '../journey/source.js';
+import { type Position, trailOf } from '../journey/source.js';
 import { isFailure, type Outcome } from '../suite/outcome.js';
 import { pathFrom } from './json.js';
 import { detailLines } from './list.js';
@@ -15,7 +15,14 @@ function annotation(level: string, { file, line, column }: Position, title: stri
 
 export function annotationsOf(outcome: Outcome): string[] {
   if (outcome.status === 'invalid')
-    return outcome.problems.map(({ at, message }) => annotation('error', at, 'Invalid journey', message));
+    return outcome.problems.map(({ at, message }) =>
+      annotation(
+        'error',
+        at,
+        'Invalid journey',
+        [message, ...trailOf(at).map((way) => `through: ${way}`)].join('\n'),
+      ),
+    );
   const ran = 'result' in outcome ? outcome : undefined;
   const warnings = (ran?.result.warnings ?? []).map(({ kind, message }) =>
     annotation('warning', outcome.at, outcome.name, `${kind}: ${message}`),

@@ -8,7 +8,7 @@ export function pathFrom(output: string, path: string): string {
 }
 
 function describe(outcome: Outcome, output: string): object {
-  const { name, at, status, stepCount, durationMs, runs } = outcome;
+  const { name, at, status, stepCount, durationMs, runs, tags } = outcome;
   const head = {
     name,
     filePath: at.file,
@@ -19,6 +19,7 @@ function describe(outcome: Outcome, output: string): object {
     stepCount,
     durationMs,
     runs,
+    tags,
   };
   if ('reason' in outcome) return { ...head, reason: outcome.reason };
   if ('problems' in outcome)

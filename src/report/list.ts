@@ -2,7 +2,7 @@
 
 import { relative } from 'node:path';
 import { describeStep } from '../journey/describe-step.js';
-import { describePosition } from '../journey/source.js';
+import { describePosition, describeProblem, type Position, trailOf } from '../journey/source.js';
 import type { Failure, Warning } from '../runner/result.js';
 import type { Outcome, Summary } from '../suite/outcome.js';
 import { clip, count, show } from '../text/wording.js';
@@ -46,9 +46,16 @@ function warningLine({ index, kind, message }: Warning): string {
   return `warning: ${kind} ${index < 0 ? 'while opening' : `at step ${index}`}: ${message}`;
 }
 
+function placeLines(at: Position, rowAt?: Position): string[] {
+  return [
+    `file: ${describePosition(at)}`,
+    ...trailOf(at).map((way) => `through: ${way}`),
+    ...(rowAt ? [`case: ${describePosition(rowAt)}`] : []),
+  ];
+}
+
 export function detailLines(outcome: Outcome): string[] {
-  if (outcome.status === 'invalid')
-    return outcome.problems.map(({ at, message }) => `${describePosition(at)}: ${message}`);
+  if (outcome.status === 'invalid') return outcome.problems.map(describeProblem);
   if ('reason' in outcome)
     return outcome.status === 'skipped'
       ? []
@@ -56,7 +63,7 @@ export function detailLines(outcome: Outcome): string[] {
   const { failure, note, baselinesWritten = [] } = outcome.result;
   return [
     ...(failure
-      ? [`file: ${describePosition(outcome.failedAt ?? outcome.at)}`, ...failureLines(failure)]
+      ? [...placeLines(outcome.failedAt ?? outcome.at, outcome.rowAt), ...failureLines(failure)]
       : note
         ? [`note: ${note}`]
         : []),

@@ -1,4 +1,5 @@
 import type { Notice } from '../page/protocol.js';
+import { containsText } from '../text/matching.js';
 import type { Warning } from './result.js';
 
 type Observation = Notice & { index: number };
@@ -11,7 +12,8 @@ const MOST_KEPT = 200;
 export class Observations {
   /** The step that is running. */
   index = -1;
-  private lastAction = -1;
+  lastAction = -1;
+  private claims: string[] = [];
   private readonly kept: Observation[] = [];
   private readonly leftOut = new Map<Observation, number>();
 
@@ -20,7 +22,24 @@ export class Observations {
     this.lastAction = this.index;
   }
 
-  add(notice: Notice): void {
+  /** Errors with this text are expected, until the next action begins. */
+  claim(text: string): void {
+    this.claims.push(text);
+  }
+
+  dropClaims(): void {
+    this.claims = [];
+  }
+
+  errorsOfLastAction(): string[] {
+    const isError = ({ index, kind }: Observation): boolean =>
+      index >= this.lastAction && (kind === 'app-error' || kind === 'expected-error');
+    return this.kept.filter(isError).map(({ message }) => message);
+  }
+
+  add(told: Notice): void {
+    const claimed = told.kind === 'app-error' && this.claims.some((text) => containsText(told.message, text));
+    const notice: Notice = claimed ? { ...told, kind: 'expected-error' } : told;
     const alike = this.kept.filter(({ index, kind }) => index === this.index && kind === notice.kind);
     const last = alike.at(-1);
     if (alike.some(({ message }) => message === notice.message)) return;
@@ -45,7 +64,7 @@ export class Observations {
     return this.kept.flatMap((observation) => {
       const { index, kind, message } = observation;
       const more = this.leftOut.get(observation);
-      return kind === 'refusal' || kind === 'password'
+      return kind === 'refusal' || kind === 'expected-error' || kind === 'password'
         ? []
         : { index, kind, message: more ? `${message} (${more} more of this kind left out.)` : message };
     });

@@ -9,7 +9,7 @@ export interface Cast {
   seat: SeatOptions;
   appUrl: string;
   startUrl: string;
-  user: User | undefined;
+  userOf(name: string): User | undefined;
   userCookie: UserCookie;
   timeoutMs: number;
   signal: AbortSignal;
@@ -43,7 +43,8 @@ export class People {
 
   /** Returns how the first page opened, when the person is new. */
   async switchTo(name: string): Promise<Opened | undefined> {
-    const { host, appUrl, startUrl, user, userCookie, timeoutMs, signal, tell } = this.cast;
+    const { host, appUrl, startUrl, userCookie, timeoutMs, signal, tell } = this.cast;
+    const user = this.cast.userOf(name);
     const known = this.byName.get(name);
     this.acting = known ?? new Person(name, await host.takeSeat(this.cast.seat), timeoutMs, tell);
     if (known) return undefined;
@@ -68,7 +69,7 @@ export class People {
   async verifyLate(): Promise<void> {
     const { current } = this;
     if (this.unverified.has(current) && !current.seat.tab.navigatingTo)
-      await this.verify(current, this.cast.user);
+      await this.verify(current, this.cast.userOf(current.name));
   }
 
   private async verify(person: Person, user: User | undefined): Promise<void> {
@@ -78,6 +79,15 @@ export class People {
     this.unverified.delete(person);
     if (user === undefined) this.userNote = describeDefaultUser(fields);
     else assertUser(user, fields);
+  }
+
+  /** Lets calls that short timers hold back be made. */
+  async settleAll(): Promise<void> {
+    await Promise.all(
+      Array.from(this.byName.values(), (person) =>
+        person.read((page) => page.settle(true), null).catch(() => {}),
+      ),
+    );
   }
 
   async hearOutOthers(): Promise<void> {

@@ -49,6 +49,8 @@ export interface JourneyResult extends StateExcerpt {
   warnings?: Warning[];
   /** The paths of the baselines that `--update-screenshots` wrote. */
   baselinesWritten?: string[];
+  /** Of a journey with `cases` that was sent inline. The other keys are then the first failed row's, or the last row's. */
+  cases?: { name: string; passed: boolean; failure?: Failure; warnings?: Warning[] }[];
   /** The app that it ran against. */
   app?: App;
 }

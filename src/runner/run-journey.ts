@@ -1,5 +1,7 @@
 import { join } from 'node:path';
-import type { BrowserHost, SeatOptions } from '../browser/browser-host.js';
+import type { BrowserHost } from '../browser/browser-host.js';
+import { setClock } from '../browser/clock.js';
+import { Mocks } from '../browser/mocks.js';
 import { PageUnreachable, type Person } from '../browser/person.js';
 import { TabSilent } from '../browser/tab.js';
 import type { UserCookie } from '../browser/user.js';
@@ -8,11 +10,11 @@ import { type BaselineOptions, Baselines } from '../capture/baselines.js';
 import { readStateExcerpt, type StateExcerpt } from '../capture/state-excerpt.js';
 import { CannotRunError, NothingCanRunError, StepFailure } from '../errors.js';
 import { type Journey, parseUser } from '../journey/schema.js';
-import { LIMITS } from '../limits.js';
 import type { Mailbox } from '../mail/mailbox.js';
 import type { PostOffice } from '../mail/post-office.js';
 import type { StepContext } from '../steps/step.js';
-import { clip, listOf } from '../text/wording.js';
+import { listOf } from '../text/wording.js';
+import { describeFailure, type Failed } from './failure.js';
 import { Observations } from './observations.js';
 import { pageUrl } from './page-url.js';
 import { People } from './people.js';
@@ -20,7 +22,10 @@ import { addressesRead, type PlannedStep, planSteps } from './plan.js';
 import type { Failure, JourneyResult, StepResult } from './result.js';
 import { tellAll, type Witness } from './witness.js';
 
-export interface RunOptions extends SeatOptions, BaselineOptions {
+export interface RunOptions extends BaselineOptions {
+  blockSelector: string;
+  /** By the name that the journey gives each. */
+  files?: Map<string, string>;
   host: BrowserHost;
   postOffice: PostOffice;
   url: string;
@@ -40,7 +45,6 @@ export interface RunOptions extends SeatOptions, BaselineOptions {
   inspect?(person: Person): Promise<void>;
 }
 
-const LONGEST_DIAGNOSIS = 1500;
 const FAILURE_PICTURE_MS = 3000;
 
 /** Runs a valid journey. It throws only when there can be no verdict. */
@@ -54,9 +58,10 @@ class Run {
   private readonly observations = new Observations();
   private readonly people: People;
   private readonly baselines: Baselines;
+  private readonly mocks = new Mocks();
   private readonly timeoutMs: number;
   private readonly result: JourneyResult;
-  private failed?: { index: number; failure: StepFailure };
+  private failed?: Failed;
 
   constructor(
     private readonly journey: Journey,
@@ -64,20 +69,30 @@ class Run {
     private readonly mailbox: Mailbox,
     private readonly options: RunOptions,
   ) {
-    const { host, url, userCookie, signal, blockSelector, device } = options;
+    const { host, url, userCookie, signal, blockSelector } = options;
+    const { viewport, colorScheme, locale, timezone, people = {}, mocks = [], now } = journey;
+    let began: number | undefined;
     this.timeoutMs = journey.timeout ?? options.timeout;
     this.people = new People({
       host,
-      seat: { blockSelector, device },
+      seat: { blockSelector, device: { viewport, colorScheme, locale, timezone } },
       appUrl: url,
       startUrl: pageUrl(url, journey.pageId, journey.urlQuery),
-      user: journey.user === undefined ? undefined : parseUser(journey.user),
+      userOf(name) {
+        const user = Object.hasOwn(people, name) ? people[name] : journey.user;
+        return user === undefined ? undefined : parseUser(user);
+      },
       userCookie,
       timeoutMs: this.timeoutMs,
       signal,
       tell: (notice) =>
         notice.kind === 'password' ? options.onPassword?.(notice.message) : this.observations.add(notice),
-      arrive: (person) => tellAll(options.witnesses, (witness) => witness.arrive?.(person)),
+      arrive: async (person) => {
+        began ??= Date.now();
+        if (now) await setClock(person.seat, now, began);
+        await this.mocks.serve(person.seat, mocks, -1);
+        await tellAll(options.witnesses, (witness) => witness.arrive?.(person));
+      },
     });
     this.baselines = new Baselines(journey.name ?? '', options);
     this.result = {
@@ -96,6 +111,8 @@ class Run {
       await this.outsideSteps(async () => this.options.prepare?.());
       if (!this.failed) await this.openFirstPage();
       for (const [index, step] of this.steps.entries()) if (!this.failed) await this.runStep(index, step);
+      if (!this.failed && this.mocks.awaitsHit) await this.people.settleAll();
+      this.failed ??= this.mocks.firstUnhit();
       if (!this.failed) await this.outsideSteps(async () => this.options.inspect?.(this.people.current));
       const result = await this.conclude();
       if (!result.passed || result.ready === false || this.people.current.seat.tab.lost)
@@ -129,6 +146,7 @@ class Run {
 
   private async openFirstPage(): Promise<void> {
     const notes: (string | undefined)[] = [];
+    await this.prepareJudges(-1);
     try {
       const { busy = [], note } = (await this.people.switchTo('main')) ?? {};
       notes.push(
@@ -174,6 +192,7 @@ class Run {
     this.observations.index = index;
     outcome.status = 'ok';
     try {
+      if (definition.isAction) await this.prepareJudges(index);
       await definition.run(input, this.contextFor(index));
       if (definition.isAction) {
         this.observations.markAction();
@@ -192,6 +211,15 @@ class Run {
     await this.show('after', index);
   }
 
+  /** Some of the steps between this action and the next may be about it. */
+  private async prepareJudges(action: number): Promise<void> {
+    this.observations.dropClaims();
+    for (let index = action + 1; this.steps[index] && !this.steps[index]?.[0].isAction; index += 1) {
+      const [definition, input] = this.steps[index] as PlannedStep;
+      await definition.beforeAction?.(input, this.contextFor(action));
+    }
+  }
+
   private contextFor(index: number): StepContext {
     const { people, options, result } = this;
     return {
@@ -201,6 +229,9 @@ class Run {
       person: people.current,
       mailbox: this.mailbox,
       baselines: this.baselines,
+      observations: this.observations,
+      mocks: this.mocks,
+      filePath: (name) => options.files?.get(name) as string,
       async actAs(name) {
         people.current.tellIfBusy((await people.switchTo(name))?.busy ?? []);
       },
@@ -258,31 +289,18 @@ class Run {
     }
   }
 
-  private describeFailure({ index, failure }: NonNullable<Run['failed']>, picture: string | false): Failure {
-    const outcome = this.result.steps[index];
+  private describeFailure(failed: Failed, picture: string | false): Failure {
+    const { people, result } = this;
+    const outcome = result.steps[failed.index];
     if (outcome) outcome.status = 'failed';
-    const notes = [
-      this.result.note,
-      this.people.hasBegun ? this.people.current.note : undefined,
-      this.people.userNote,
-    ].filter((note) => note !== undefined);
-    const context = [...notes, ...this.observations.sinceLastAction()].filter(
-      (line, at, all) =>
-        !failure.message.includes(line) && all.findIndex((other) => other.includes(line)) === at,
+    const notes = [result.note, people.hasBegun ? people.current.note : undefined, people.userNote].filter(
+      (note) => note !== undefined,
     );
-    return {
-      index,
-      step: outcome?.step ?? { goto: this.journey.pageId },
-      expected: capped(failure.expected),
-      actual: capped(failure.actual),
-      message: clip([failure.message, ...failure.hints, ...context].join('\n'), LONGEST_DIAGNOSIS),
-      ...(picture && { screenshot: picture }),
-      ...(failure.images && { images: failure.images }),
-    };
+    return describeFailure(
+      failed,
+      outcome?.step ?? { goto: this.journey.pageId },
+      [...notes, ...this.observations.sinceLastAction()],
+      picture,
+    );
   }
-}
-
-function capped(value: unknown): unknown {
-  const text = typeof value === 'string' ? value : JSON.stringify(value ?? null);
-  return text.length > LIMITS.valueCharacters ? clip(text, LIMITS.valueCharacters) : (value ?? null);
 }

@@ -28,16 +28,15 @@ function outline({ type, enum: values, items }: Schema, description?: string): o
   };
 }
 
-function define({ name, description, schema, briefs, effect }: Tool): Definition {
-  const properties = Object.entries(schema.properties ?? {}).map(([key, each]) => [
-    key,
-    outline(each, briefs?.[key] ?? each.description),
-  ]);
+function define({ name, description, schema, briefs, unlisted = [], effect }: Tool): Definition {
+  const properties = Object.entries(schema.properties ?? {})
+    .filter(([key]) => !unlisted.includes(key))
+    .map(([key, each]) => [key, outline(each, briefs?.[key] ?? each.description)]);
   const inputSchema = {
     type: 'object' as const,
     properties: Object.fromEntries(properties),
     required: schema.required,
-    additionalProperties: false,
+    additionalProperties: unlisted.length > 0 ? undefined : false,
   };
   return JSON.parse(JSON.stringify({ name, description, inputSchema, annotations: ANNOTATIONS[effect] }));
 }

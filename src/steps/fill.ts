@@ -1,6 +1,7 @@
 import { describeTarget } from '../targets/target.js';
 import { messageOf } from '../text/wording.js';
 import { mailKeys } from './email.js';
+import { from } from './from-schema.js';
 import { name, object, text } from './schema.js';
 import { defineStep } from './step.js';
 import { targetKeys, targetRule } from './target-schema.js';
@@ -20,6 +21,7 @@ export const fill = defineStep({
   schema: object(
     {
       ...targetKeys,
+      from,
       value: text('The new text. "" clears the input.'),
       fromEmail: object({ ...mailKeys, match }, ['to', 'match'], {
         description: 'Take the text from a mail.',
@@ -40,7 +42,7 @@ export const fill = defineStep({
   ],
   isAction: true,
 
-  async run({ value = '', fromEmail, ...target }, { person, mailbox, timeoutMs }) {
+  async run({ value = '', fromEmail, from: _, ...target }, { person, mailbox, timeoutMs }) {
     const typed = fromEmail ? await mailbox.extract(fromEmail, fromEmail.match, timeoutMs) : value;
     await person.act(
       `${describeTarget(target)} to be actionable`,

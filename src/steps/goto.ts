@@ -1,9 +1,10 @@
 import { pageId, urlQuery } from './page-schema.js';
 import { either, object } from './schema.js';
+import { refuseServerForm } from './server-forms.js';
 import { defineStep } from './step.js';
 
 export const goto = defineStep({
-  schema: either(pageId, object({ pageId, urlQuery }, ['pageId'])),
+  schema: either(pageId, object({ pageId, urlQuery }, ['pageId'], { unknownKey: refuseServerForm })),
   help: 'Load a page afresh. A redirect is no failure: the journey goes on with the page that is shown.',
   examples: ['goto: orders', 'goto: { pageId: order, urlQuery: { id: 7 } }'],
   isAction: true,

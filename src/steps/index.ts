@@ -1,4 +1,5 @@
 /** The table of steps. The validator, the types, the JSON Schema and the reference all come from it. */
+
 import { suggest } from '../text/nearest.js';
 import { quote } from '../text/wording.js';
 import { as } from './as.js';
@@ -8,11 +9,16 @@ import { email } from './email.js';
 import { EXPECTATIONS, expect } from './expect/index.js';
 import { fill } from './fill.js';
 import { goto } from './goto.js';
+import { mock } from './mock.js';
+import { open } from './open.js';
 import { press } from './press.js';
+import { reload } from './reload.js';
 import { type Input, oneKey } from './schema.js';
 import { screenshot } from './screenshot.js';
 import { select } from './select.js';
+import { refuseServerForm } from './server-forms.js';
 import { schemasOf } from './step.js';
+import { upload } from './upload.js';
 import { wait } from './wait.js';
 
 export const STEPS = {
@@ -27,11 +33,17 @@ export const STEPS = {
   wait,
   screenshot,
   expect,
+  open,
+  reload,
+  upload,
+  mock,
 };
 
 /** Steps that other tools have, and what does their work here. */
 const COUNTERPARTS = new Map(
   Object.entries({
+    hover: 'open',
+    refresh: 'reload',
     type: 'fill',
     check: 'select',
     navigate: 'goto',
@@ -45,7 +57,12 @@ function unknownStep(key: string): string {
   const names = Object.keys(STEPS);
   const counterpart = Object.hasOwn(EXPECTATIONS, key) ? `expect: { ${key}: … }` : COUNTERPARTS.get(key);
   const near = counterpart ? ` Nearest: ${counterpart}.` : suggest(key, names);
-  return `Unknown journey step ${quote(key)}. Steps are: ${names.join(', ')}.${near}`;
+  // The first sentences are those of Lowdefy's own runner, which scripts look for.
+  const added = names.splice(names.indexOf('expect') + 1);
+  return (
+    refuseServerForm(key) ??
+    `Unknown journey step ${quote(key)}. Steps are: ${names.join(', ')}. Also: ${added.join(', ')}.${near}`
+  );
 }
 
 export const stepSchema = oneKey(schemasOf(STEPS), { unknownKey: unknownStep });

@@ -5,7 +5,7 @@ const ADDRESS =
   /^\s*(\/\/|[a-z][a-z0-9+.-]*:\/|(about|blob|chrome|data|file|https?|javascript|mailto|view-source):)/i;
 
 export const pageId: Schema<string> = {
-  ...name("The page's id: its path under the app's URL. It may hold /."),
+  ...name("The page's id: its path under the app's URL. It may hold /.", 'page'),
   rule(id) {
     if (ADDRESS.test(id) || id.includes('\\') || id.split(/[/#]/).includes('..')) {
       return `The pageId ${quote(id)} would leave the app. Give a page's id, such as "orders" or "admin/users".`;

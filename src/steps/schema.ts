@@ -6,10 +6,12 @@ export interface Objection {
   message: string;
   /** The key to point at, when it is not the value as a whole. */
   key?: string;
+  /** Or the way to a value inside it. */
+  within?: (string | number)[];
 }
 
 /** What a name in a journey is the name of. */
-export type Referent = 'block' | 'mail' | 'baseline';
+export type Referent = 'block' | 'page' | 'request' | 'mail' | 'baseline' | 'file';
 
 export interface Schema<T = unknown> {
   type?: string[];
@@ -128,7 +130,11 @@ export function oneKey<P extends Shapes>(
 /** Two schemas of different types. Each keyword only applies to its own type, so errors stay precise. */
 export function either<A, B>(first: Schema<A>, second: Schema<B>): Schema<A | B> {
   const ruleOf = (value: unknown): Schema =>
-    first.type?.includes(Array.isArray(value) ? 'array' : typeof value) ? first : second;
+    first.type?.includes(
+      Array.isArray(value) ? 'array' : typeof value === 'number' ? 'integer' : typeof value,
+    )
+      ? first
+      : second;
   return {
     ...second,
     ...first,

@@ -1,16 +1,17 @@
 import { describeTarget } from '../targets/target.js';
+import { from } from './from-schema.js';
 import { object, words } from './schema.js';
 import { defineStep } from './step.js';
 import { targetKeys, targetRule } from './target-schema.js';
 
 export const select = defineStep({
-  schema: object({ ...targetKeys, value: words("The option's whole label.") }, ['blockId', 'value'], {
+  schema: object({ ...targetKeys, value: words("The option's whole label."), from }, ['blockId', 'value'], {
     rule: targetRule,
   }),
   help: 'Choose an option by its whole label: in a dropdown, or a radio, checkbox, button or segmented group. Never unticks.',
   examples: ['select: { blockId: country, value: Chile }'],
   isAction: true,
-  async run({ value, ...target }, { person }) {
+  async run({ value, from: _, ...target }, { person }) {
     await person.act(
       `${describeTarget(target)} to be actionable`,
       (page, input) => page.select(input.target, input.value),

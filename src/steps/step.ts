@@ -1,6 +1,8 @@
+import type { Mocks } from '../browser/mocks.js';
 import type { Person } from '../browser/person.js';
 import type { Baselines } from '../capture/baselines.js';
 import type { Mailbox } from '../mail/mailbox.js';
+import type { Observations } from '../runner/observations.js';
 import type { Parsed, Schema } from './schema.js';
 
 /** All that a step can reach. Steps import these as types only, so validating loads no browser code. */
@@ -11,6 +13,10 @@ export interface StepContext {
   readonly person: Person;
   readonly mailbox: Mailbox;
   readonly baselines: Baselines;
+  readonly observations: Observations;
+  readonly mocks: Mocks;
+  /** The full path of a file that the journey names. */
+  filePath(name: string): string;
   actAs(name: string): Promise<void>;
   pageUrl(pageId: string, urlQuery?: Record<string, unknown>): string;
   keepScreenshot(name: string, png: Buffer): void;
@@ -24,6 +30,8 @@ export interface StepDefinition<T = unknown> {
   examples: string[];
   /** Actions reach the app; other steps only look. */
   isAction?: boolean;
+  /** For a step that judges the last action: runs just before that action. */
+  beforeAction?(input: Parsed<T>, context: StepContext): unknown;
   run(input: Parsed<T>, context: StepContext): Promise<void>;
 }
 

@@ -1,7 +1,7 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { LONGEST_TIMEOUT_MS } from '../limits.js';
 import { quote } from '../text/wording.js';
-import { name, oneKey, whole } from './schema.js';
+import { either, name, oneKey, whole } from './schema.js';
 import { defineStep, type StepContext } from './step.js';
 
 async function waitForRequest(requestId: string, { person }: StepContext): Promise<void> {
@@ -50,14 +50,18 @@ async function waitForState(statePath: string, { person }: StepContext): Promise
 }
 
 export const wait = defineStep({
-  schema: oneKey({
-    ms: whole('Sleep this long.', 0, LONGEST_TIMEOUT_MS),
-    request: name('Until this request has been called and no call of it is loading.'),
-    state: name('Until this state path is defined. null counts.'),
-  }),
+  schema: either(
+    whole('', 0, LONGEST_TIMEOUT_MS),
+    oneKey({
+      ms: whole('Sleep this long.', 0, LONGEST_TIMEOUT_MS),
+      request: name('Until this request has been called and no call of it is loading.', 'request'),
+      state: name('Until this state path is defined. null counts.'),
+    }),
+  ),
   help: 'Wait for a request, a state path or a time. Rarely needed: every action waits for what it sets off.',
-  examples: ['wait: { request: save }', 'wait: { state: order.id }', 'wait: { ms: 200 }'],
-  async run(input, context) {
+  examples: ['wait: { request: save }', 'wait: { state: order.id }', 'wait: { ms: 200 }', 'wait: 200'],
+  async run(given, context) {
+    const input = typeof given === 'number' ? { ms: given } : given;
     if ('request' in input) await waitForRequest(input.request, context);
     else if ('state' in input) await waitForState(input.state, context);
     else await sleep(input.ms, undefined, { signal: context.signal });

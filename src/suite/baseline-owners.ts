@@ -30,7 +30,7 @@ export function refuseSharedBaselines(files: JourneyFile[], others: () => Journe
       const rival = claims.find((other) => other.loaded !== loaded || other.name !== name);
       if (!rival) continue;
       const message = `The baseline ${baseline} would be shared with ${quote(rival.name)} of the journey at ${describePosition(rival.loaded.at)}. Rename a journey or a screenshot.`;
-      problems.set(loaded, { message, at: loaded.stepPositions[index] ?? loaded.at });
+      problems.set(loaded, { message, at: loaded.placeOf(['steps', index]) });
     }
   }
   return files.map((file) => ({
@@ -40,7 +40,9 @@ export function refuseSharedBaselines(files: JourneyFile[], others: () => Journe
       ...file.invalid,
       ...file.journeys.flatMap((loaded) => {
         const problem = problems.get(loaded);
-        return problem ? { name: loaded.journey.name, problems: [problem] } : [];
+        return problem
+          ? { name: loaded.journey.name, tags: loaded.journey.tags ?? [], problems: [problem] }
+          : [];
       }),
     ],
   }));

@@ -1,5 +1,5 @@
 import type { SavedScreenshot } from '../capture/artifacts.js';
-import type { JourneyFile, LoadedJourney } from '../journey/load.js';
+import { type JourneyFile, type LoadedJourney, problemsOf } from '../journey/load.js';
 import type { FileProblem, Position } from '../journey/source.js';
 import type { JourneyResult } from '../runner/result.js';
 import type { Film } from './film.js';
@@ -9,6 +9,9 @@ export type SuiteResult = Omit<JourneyResult, 'screenshots'>;
 interface Head {
   name: string;
   at: Position;
+  /** The place of its row of `cases`. */
+  rowAt?: Position;
+  tags?: string[];
   stepCount: number;
   durationMs: number;
   /** Under `--repeat`. The rest of the outcome is then the first run that did not pass. */
@@ -30,12 +33,20 @@ export type Outcome = Head &
     | { status: 'not-run' | 'skipped'; reason: string }
   );
 
-export function headOf({ journey, at }: LoadedJourney): Head {
-  return { name: journey.name, at, stepCount: journey.steps.length, durationMs: 0 };
+export function headOf({ journey, at, row }: LoadedJourney): Head {
+  return {
+    name: journey.name,
+    at,
+    rowAt: row?.at,
+    tags: journey.tags,
+    stepCount: journey.steps.length,
+    durationMs: 0,
+  };
 }
 
-export function invalidOutcome({ file, invalid }: JourneyFile): Outcome | undefined {
-  const problems = invalid.flatMap((journey) => journey.problems);
+export function invalidOutcome(journeyFile: JourneyFile): Outcome | undefined {
+  const { file } = journeyFile;
+  const problems = problemsOf(journeyFile);
   return (
     problems[0] && {
       name: file,

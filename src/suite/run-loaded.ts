@@ -19,6 +19,7 @@ export interface LoadedOptions {
   signal?: AbortSignal;
   /** Take a picture after every step. */
   film?: boolean;
+  secrets: string[];
   onStep?(step: StepResult, loaded: LoadedJourney): void;
 }
 
@@ -30,8 +31,9 @@ export async function runLoaded(
   run = 1,
 ): Promise<Outcome> {
   const { settings, signal, onStep } = options;
-  const { journey, at, stepPositions } = loaded;
+  const { journey, at } = loaded;
   const head = headOf(loaded);
+  if (journey.deprecated) return { ...head, status: 'skipped', reason: 'deprecated' };
   const start = performance.now();
   const elapsed = (): number => Math.round(performance.now() - start);
   const artifactDirectory = join(
@@ -39,7 +41,7 @@ export async function runLoaded(
     'artifacts',
     fileName(head.name, `${at.file} ${at.line} ${at.column} ${head.name} ${run}`),
   );
-  const secrets = new Secrets();
+  const secrets = new Secrets(options.secrets);
   const filming = options.film ? new Filming(artifactDirectory) : undefined;
   const tracing = settings.trace
     ? new Tracing(
@@ -71,7 +73,8 @@ export async function runLoaded(
         screenshots.map(({ name, data }) => ({ name: secrets.hide(name), data })),
         artifactDirectory,
       ),
-      failedAt: result.failure && (stepPositions[result.failure.index] ?? at),
+      failedAt:
+        result.failure && loaded.placeOf(result.failure.index < 0 ? [] : ['steps', result.failure.index]),
       film: filming && concealFilm(filming.film, secrets),
       traces: tracing?.paths,
     };

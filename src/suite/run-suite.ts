@@ -4,7 +4,7 @@ import type { Project } from '../project/project.js';
 import { headOf, invalidOutcome, isFailure, type Outcome } from './outcome.js';
 import { type LoadedOptions, runLoaded } from './run-loaded.js';
 
-export interface SuiteOptions extends LoadedOptions {
+export interface SuiteOptions extends Omit<LoadedOptions, 'secrets'> {
   signal: AbortSignal;
   repeat?: number;
   /** Start no journey after one has failed. */
@@ -19,11 +19,11 @@ export const CUT_SHORT = 'the run ended before it';
 async function runRepeatedly(
   project: Project,
   loaded: LoadedJourney,
-  options: SuiteOptions,
+  options: SuiteOptions & LoadedOptions,
 ): Promise<Outcome> {
   const runs = [await runLoaded(project, loaded, options)];
   try {
-    while (runs.length < (options.repeat ?? 1))
+    while (!loaded.journey.deprecated && runs.length < (options.repeat ?? 1))
       runs.push(await runLoaded(project, loaded, options, runs.length + 1));
   } catch (error) {
     // A failure that was seen outlives an interruption.
@@ -49,12 +49,14 @@ export async function runSuite(project: Project, files: JourneyFile[], options: 
     if (invalid) report(invalid);
   }
   const unfinished = new Set(files.flatMap(({ journeys }) => journeys));
+  // One journey may put a secret where another sees it.
+  const secrets = [...new Set(files.flatMap((file) => file.secrets))];
   const errors: unknown[] = [];
   const work = async (waiting: Iterator<LoadedJourney>): Promise<void> => {
     for (let next = waiting.next(); !next.done && !stopping; next = waiting.next()) {
       try {
         options.onStart?.(next.value);
-        report(await runRepeatedly(project, next.value, options));
+        report(await runRepeatedly(project, next.value, { ...options, secrets }));
         unfinished.delete(next.value);
       } catch (error) {
         stopping = true;

@@ -2,6 +2,7 @@ import { existsSync, realpathSync, statSync } from 'node:fs';
 import { relative, resolve, sep } from 'node:path';
 import { findJourneyFiles } from '../journey/find-files.js';
 import { type JourneyFile, loadJourneyFile } from '../journey/load.js';
+import type { Library } from '../journey/refs.js';
 import { normalise } from '../text/matching.js';
 import { suggest } from '../text/nearest.js';
 import { quote } from '../text/wording.js';
@@ -15,6 +16,7 @@ export interface Selector {
   journeysDirectory?: string;
   paths: string[];
   filters?: string[];
+  tags?: string[];
 }
 
 export interface Shard {
@@ -69,12 +71,33 @@ function filterByName(files: JourneyFile[], filters: string[], misses: string[])
   }));
 }
 
+function filterByTag(
+  files: JourneyFile[],
+  tags: string[],
+  all: JourneyFile[],
+  misses: string[],
+): JourneyFile[] {
+  if (tags.length === 0) return files;
+  const known = all
+    .flatMap(({ journeys, invalid }) => [...journeys.map(({ journey }) => journey), ...invalid])
+    .flatMap((journey) => journey.tags ?? []);
+  for (const tag of tags.filter((each) => !known.includes(each)))
+    misses.push(`No journey has the tag ${quote(tag)}.${suggest(tag, known, 'Tags')}`);
+  const wanted = (own: string[]): boolean => own.some((tag) => tags.includes(tag));
+  return files.map((file) => ({
+    ...file,
+    journeys: file.journeys.filter(({ journey }) => wanted(journey.tags ?? [])),
+    invalid: file.invalid.filter((journey) => !journey.tags || wanted(journey.tags)),
+  }));
+}
+
 export function selectJourneys({
   workingDirectory,
   configDirectory,
   journeysDirectory,
   paths,
   filters = [],
+  tags = [],
 }: Selector): Selection {
   const nameOf = (path: string): string => {
     const near = relative(workingDirectory, path);
@@ -85,11 +108,12 @@ export function selectJourneys({
     [workingDirectory, configDirectory].map((base) => resolve(base, path)).find(existsSync) ??
     resolve(workingDirectory, path);
   const mustSelect = paths.length > 0 || journeysDirectory !== undefined;
+  const library: Library = { roots: [configDirectory, directory], nameOf, read: new Map() };
   const loaded = new Map<string, JourneyFile>();
   const misses: string[] = [];
   const load = (path: string): JourneyFile => {
     const real = existsSync(path) ? realpathSync(path) : path;
-    const file = loaded.get(real) ?? loadJourneyFile(path, nameOf(path));
+    const file = loaded.get(real) ?? loadJourneyFile(path, library);
     loaded.set(real, file);
     return file;
   };
@@ -104,7 +128,11 @@ export function selectJourneys({
   const all = refuseSharedBaselines([...loaded.values()], () =>
     existsSync(directory) ? findJourneyFiles(directory).map(load) : [],
   );
-  const files = filterByName(all, filters, misses).filter((file) => !isEmpty(file));
+  const files = filterByTag(filterByName(all, filters, misses), tags, all, misses).filter(
+    (file) => !isEmpty(file),
+  );
+  if (files.length === 0 && misses.length === 0 && tags.length > 0)
+    misses.push('No journey has both one of those names and one of those tags.');
   return {
     files,
     emptyFiles: all.filter(isEmpty).map(({ file }) => file),

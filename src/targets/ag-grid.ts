@@ -1,5 +1,5 @@
 /** AG Grid renders only the rows and columns near its viewport, so finding one may mean scrolling. */
-import { Miss } from '../page/miss.js';
+import { Miss, Unanswerable } from '../page/miss.js';
 import { nextFrame } from '../page/natives.js';
 import type { Operation } from '../page/operation.js';
 import { fibersAbove, findProp } from '../page/react.js';
@@ -133,12 +133,62 @@ async function* sweepColumns(grid: Element, operation: Operation): AsyncGenerato
   while (await scroll(scroller, { left: scroller.scrollLeft + direction * stride }, operation)) yield;
 }
 
+interface RowModel {
+  getRowNode(id: string): { rowIndex: number | null } | undefined;
+  getRow(index: number): unknown;
+}
+
+/** The grid keeps its own objects on each row's element. They only say where to scroll. */
+function rowModelOf(grid: Element): RowModel | undefined {
+  const kept = Object.entries(renderedRows(grid)[0] ?? {}).find(([key]) => key.startsWith('__AG_'))?.[1];
+  return kept?.renderedRow?.beans?.rowModel;
+}
+
+function rowWithKey(grid: Element, key: string, first: number, length: number): number | Miss {
+  const rows = renderedRows(grid);
+  const rendered = rows.find((row) => row.getAttribute('row-id') === key);
+  if (rendered) return indexOf(rendered) - first;
+  const model = rowModelOf(grid);
+  if (!model && new Set(rows.map(indexOf)).size < length)
+    return new Unanswerable(
+      () => `no rendered row has the key ${quote(key)}, and the others cannot be read. Give its "row"`,
+    );
+  const node = model?.getRowNode(key);
+  // A row that is filtered out may keep its last index.
+  const row = node?.rowIndex != null && model?.getRow(node.rowIndex) === node ? node.rowIndex - first : -1;
+  if (row >= 0 && row < length) return row;
+  return new Miss(
+    () =>
+      `the grid shows no row with the key ${quote(key)}.${suggest(
+        key,
+        rows.map((each) => each.getAttribute('row-id') ?? ''),
+        'Some of its keys',
+      )}`,
+  );
+}
+
+/** Brings every cell on screen in turn, and stops at each view. */
+export async function* sweepGrid(grid: Element, operation: Operation): AsyncGenerator<void> {
+  const { first, length } = rowRange(grid);
+  for (let index = first; index < first + length; ) {
+    const parts = await reachRow(grid, index, operation);
+    if (parts.length === 0 || operation.expired)
+      throw new Unanswerable(() => `the grid could not be read from row ${index - first} on in the time`);
+    const rendered = new Set(renderedRows(grid).map(indexOf));
+    if (showsEveryColumn(grid, parts)) yield;
+    else yield* sweepColumns(grid, operation);
+    while (rendered.has(index)) index += 1;
+  }
+}
+
 export async function* agGridViews(
   grid: Element,
-  { row = 0, column }: RowTarget,
+  { row: numbered = 0, rowKey, column }: RowTarget,
   operation: Operation,
 ): Views {
   const { first, length } = rowRange(grid);
+  const row = rowKey === undefined ? numbered : rowWithKey(grid, rowKey, first, length);
+  if (row instanceof Miss) return row;
   if (row >= length)
     return new Miss(
       () => `the grid has ${count(length, 'row')}, so there is no row ${row} (rows count from 0)`,
@@ -146,7 +196,7 @@ export async function* agGridViews(
   const index = first + row;
   const parts = (): Element[] => renderedRows(grid).filter((part) => indexOf(part) === index);
   if ((await reachRow(grid, index, operation)).length === 0)
-    return new Miss(() => `the grid does not render row ${row}`);
+    return new Unanswerable(() => `the grid does not render row ${row}`);
 
   if (column === undefined) {
     // A row that spans the grid, such as a group's, has no cells.
@@ -171,12 +221,12 @@ export async function* agGridViews(
     yield [found];
     return undefined;
   }
-  return new Miss(() => {
-    const hidden = columnDefinitions(grid).some(
-      ({ colId, field, hide }) => hide && (colId ?? field) === columnId,
-    );
-    return hidden
-      ? 'that column is hidden'
-      : `the grid has no column ${quote(column)}.${suggest(column, seen, 'Its columns')}`;
-  });
+  const hidden = columnDefinitions(grid).some(
+    ({ colId, field, hide }) => hide && (colId ?? field) === columnId,
+  );
+  return hidden
+    ? new Miss(() => 'that column is hidden')
+    : new Unanswerable(
+        () => `the grid has no column ${quote(column)}.${suggest(column, seen, 'Its columns')}`,
+      );
 }

@@ -1,5 +1,13 @@
 /** A block's wrapper, and the dialog that it renders elsewhere. */
-import { blocksOf, DIALOG_TYPES, lowdefy, lowdefyBlock, portalMarks, shownContext } from '../page/lowdefy.js';
+import {
+  blocksOf,
+  DIALOG_TYPES,
+  definesBlock,
+  lowdefy,
+  lowdefyBlock,
+  portalMarks,
+  shownContext,
+} from '../page/lowdefy.js';
 import { Miss } from '../page/miss.js';
 import { options } from '../page/options.js';
 import { fibersAbove } from '../page/react.js';
@@ -80,8 +88,12 @@ function owns(blockId: string, wrappers: Element[], dialog: Element): boolean {
 /** One appearance of a block. Pages may give several elements the same id. */
 export type Roots = Element[];
 
+/** A page that is not Lowdefy has no list of its blocks, and removes those that it does not show. */
+const seenBlocks = new Set<string>();
+
 export function findBlock(blockId: string): Roots[] | Miss {
   const wrappers = wrappersOf(blockId);
+  if (wrappers.length > 0 && !lowdefy()) seenBlocks.add(blockId);
   const dialogs = openDialogs();
   const owned = dialogs.filter((dialog) => owns(blockId, wrappers, dialog));
   const isDialog = DIALOG_TYPES.includes(lowdefyBlock(blockId)?.type ?? '');
@@ -95,7 +107,12 @@ export function findBlock(blockId: string): Roots[] | Miss {
 }
 
 export function isDefined(blockId: string): boolean {
-  return wrappersOf(blockId).length > 0 || lowdefyBlock(blockId) !== undefined || isSwitchedOff(blockId);
+  return (
+    wrappersOf(blockId).length > 0 ||
+    seenBlocks.has(blockId) ||
+    definesBlock(blockId) ||
+    isSwitchedOff(blockId)
+  );
 }
 
 function isSwitchedOff(blockId: string): boolean {
@@ -129,5 +146,15 @@ function whyNotShown(blockId: string, wrapper: Element | undefined): string {
   return (
     reasons.find((reason) => reason !== undefined && reason !== 'it has no size') ??
     'it shows nothing: it is empty, or its dialog is closed'
+  );
+}
+
+/** A block that is displayed, and has nothing to show. */
+export function isEmptyBlock(blockId: string): boolean {
+  const [wrapper] = wrappersOf(blockId);
+  if (!wrapper || DIALOG_TYPES.includes(lowdefyBlock(blockId)?.type ?? '')) return false;
+  return (
+    wrapper.checkVisibility({ opacityProperty: true, visibilityProperty: true }) &&
+    !wrapper.textContent?.trim()
   );
 }

@@ -5,7 +5,7 @@ import type { Box, Point } from '../page/protocol.js';
 import { blockIdOf, enclosingBlockId, findBlock, renderedBy } from './blocks.js';
 import { findVisible } from './find.js';
 import { DIALOG, layers } from './layers.js';
-import type { Target } from './target.js';
+import { namesRow, type Target } from './target.js';
 import { matchText } from './text-search.js';
 import { namesContent } from './views.js';
 
@@ -37,7 +37,7 @@ export async function boxOf(target: Target, operation: Operation): Promise<Box |
 export async function boxesOf(target: Target, operation: Operation): Promise<Box[] | Miss> {
   const first = await findVisible(target, operation);
   if (first instanceof Miss) return first;
-  if (target.nth !== undefined || target.row !== undefined) return [boxAround(first)];
+  if (target.nth !== undefined || namesRow(target)) return [boxAround(first)];
   const appearances = target.blockId === undefined ? layers() : findBlock(target.blockId);
   if (appearances instanceof Miss) return appearances;
   if (!namesContent(target)) return appearances.map(boxAround);

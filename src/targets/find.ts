@@ -1,8 +1,10 @@
 /** From a target to the element that it means. */
+
 import { Miss } from '../page/miss.js';
 import type { Operation } from '../page/operation.js';
 import { asControl, type Control, controlsIn } from './controls.js';
-import type { Target } from './target.js';
+import { INPUT_POPUP } from './layers.js';
+import { namesRow, type Target } from './target.js';
 import { controlNames, explainNoMatch, matchText } from './text-search.js';
 import { namesContent, scopeOf, search, tooFew } from './views.js';
 
@@ -24,7 +26,7 @@ export async function findByText(
   let most = 0;
   const found = await search(scope.views, (roots) => {
     searched.push(...roots);
-    if (target.row !== undefined) names.push(...controlNames(roots));
+    if (namesRow(target)) names.push(...controlNames(roots));
     const matches = matchText(roots, target, forAction);
     const match = matches[scope.nth ?? 0];
     most = Math.max(most, matches.length);
@@ -64,7 +66,9 @@ export async function findControl(target: Target, operation: Operation): Promise
   if (found instanceof Miss) return found;
   const { roots, nth = 0 } = found;
   let passed = 0;
-  for (const control of controlsIn(roots)) if (passed++ === nth) return control;
+  // An input's open popup may lie inside its block, and before it.
+  for (const control of controlsIn(roots))
+    if (!control.element.closest(INPUT_POPUP) && passed++ === nth) return control;
   const [root] = roots;
   return root && nth === 0 ? asControl(root) : tooFew(passed, nth, 'visible control', 'visible controls');
 }

@@ -7,4 +7,4 @@ import type { Target } from './target.js';
  */
 export type Views = AsyncGenerator<Element[], Miss | undefined, void>;
 
-export type RowTarget = Pick<Target, 'row' | 'column'>;
+export type RowTarget = Pick<Target, 'row' | 'rowKey' | 'column'>;

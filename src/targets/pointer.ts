@@ -61,6 +61,7 @@ export async function* approach<T extends Control>(
 export interface ClickOptions {
   decisive?: boolean;
   modifier?: string;
+  count?: number;
 }
 
 /** Clicks what `locate` finds, exactly once: a press that would have landed elsewhere is stopped and aimed again. */
@@ -74,7 +75,7 @@ export async function* clickOn<T extends Control>(
     const needsClick = !control.element.closest(ACTS_ON_PRESS);
     const guard = guardPointer((hit) => reaches(control, hit) && !whyBlocked(control), needsClick);
     const inFrame = document.elementFromPoint(point.x, point.y) instanceof HTMLIFrameElement;
-    yield { kind: 'click', ...point, count: 1, ...options };
+    yield { kind: 'click', ...point, ...options, count: options.count ?? 1 };
     if (guard.outcome === 'landed' || inFrame) return control;
     if (guard.outcome === 'pressed') {
       if (!needsClick) return control;
@@ -96,7 +97,7 @@ export function noticeRivals(target: Target, { rivals = 1 }: Found, operation: O
   operation.notice('ambiguous-target', message);
 }
 
-export async function* click(target: Target, operation: Operation): Plan {
+export async function* click(target: Target, count: number | undefined, operation: Operation): Plan {
   const locate = async (): Promise<Found | Miss> => {
     const found = await findControl(target, operation);
     // Told before the click, which may take the document with it.
@@ -104,6 +105,6 @@ export async function* click(target: Target, operation: Operation): Plan {
     if (!(found instanceof Miss)) noticeRivals(target, found, operation);
     return found;
   };
-  const { surface } = yield* clickOn(locate, operation, { decisive: true });
+  const { surface } = yield* clickOn(locate, operation, { decisive: true, count });
   if (surface.closest(OPENS_ON_HOVER)) await operation.settle(true);
 }

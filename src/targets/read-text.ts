@@ -27,6 +27,7 @@ export async function readText(
   target: Target,
   test: (text: string) => boolean,
   operation: Operation,
+  toTheEnd = false,
 ): Promise<Reading | Miss> {
   const parts = new Map<unknown, Rendered>();
   let read: Element[] = [];
@@ -45,7 +46,7 @@ export async function readText(
       if (root.closest('[class*="pinned-right"]')) parts.delete(key);
       parts.set(key, renderedText(root));
     }
-    return eitherSpelling(whole(), test) || undefined;
+    return (!toTheEnd && eitherSpelling(whole(), test)) || undefined;
   };
 
   if (namesContent(target)) {

@@ -1,5 +1,5 @@
 /** Tables that have all their rows in the page: HTML, ARIA and Lowdefy's own. */
-import { Miss } from '../page/miss.js';
+import { Miss, Unanswerable } from '../page/miss.js';
 import { sameText } from '../text/matching.js';
 import { suggest } from '../text/nearest.js';
 import { count, quote } from '../text/wording.js';
@@ -35,6 +35,9 @@ export function dataRows(table: Element): Element[] {
   return allRows(table).filter((row) => !row.matches(NOT_DATA) && !isHeader(row) && showsSomething(row));
 }
 
+const rowKeyOf = (row: Element): string | null =>
+  row.getAttribute('data-row-key') ?? row.getAttribute('data-row-id') ?? row.getAttribute('row-id');
+
 function keysOf(cell: Element): string[] {
   return KEYS.map((key) => cell.getAttribute(key)).filter((key) => key !== null);
 }
@@ -46,10 +49,19 @@ function byColumn(row: Element): Element[] {
   );
 }
 
-export async function* tableViews(table: Element, { row = 0, column }: RowTarget): Views {
+export async function* tableViews(table: Element, { row = 0, rowKey, column }: RowTarget): Views {
   const rows = dataRows(table);
   const numbered = rows.some((each) => each.matches('.lf-table-row'));
-  const found = numbered ? rows.find((each) => each.getAttribute('data-row-index') === `${row}`) : rows[row];
+  const keyed = rows.find((each) => rowKeyOf(each) === rowKey);
+  if (rowKey !== undefined && !keyed) {
+    const keys = rows.flatMap((each) => rowKeyOf(each) ?? []);
+    if (rows.length > 0 && keys.length === 0) return new Unanswerable(() => 'its rows have no data-row-key');
+    return new Miss(
+      () => `the table has no row with the key ${quote(rowKey)}.${suggest(rowKey, keys, 'Its keys')}`,
+    );
+  }
+  const found =
+    keyed ?? (numbered ? rows.find((each) => each.getAttribute('data-row-index') === `${row}`) : rows[row]);
   if (!found)
     return new Miss(
       () => `the table has ${count(rows.length, 'row')}, so there is no row ${row} (rows count from 0)`,
@@ -76,5 +88,7 @@ export async function* tableViews(table: Element, { row = 0, column }: RowTarget
     return undefined;
   }
   const names = [...cellsOf(found).flatMap(keysOf), ...headers.flat()];
-  return new Miss(() => `the table has no column ${quote(column)}.${suggest(column, names, 'Its columns')}`);
+  return new Unanswerable(
+    () => `the table has no column ${quote(column)}.${suggest(column, names, 'Its columns')}`,
+  );
 }

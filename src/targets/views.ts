@@ -1,4 +1,4 @@
-import { Miss } from '../page/miss.js';
+import { Miss, Unanswerable } from '../page/miss.js';
 import type { Operation } from '../page/operation.js';
 import { count } from '../text/wording.js';
 import { AG_GRID, agGridViews } from './ag-grid.js';
@@ -7,8 +7,10 @@ import { matching } from './controls.js';
 import type { Views } from './grid.js';
 import { layers } from './layers.js';
 import { TABLE, tableViews } from './table.js';
-import type { Target } from './target.js';
+import { namesRow, type Target } from './target.js';
 import { showsSomething } from './visibility.js';
+
+export const NO_GRID = 'the block holds no grid or table';
 
 export function gridIn(roots: Element[]): Element | undefined {
   return matching(roots, AG_GRID).find(showsSomething) ?? matching(roots, TABLE).find(showsSomething);
@@ -42,9 +44,9 @@ export function scopeOf(target: Target, operation: Operation): { views: Views; n
     if (!picked) return tooFew(appearances.length, nth ?? 0);
     [roots, nth] = [picked, undefined];
   }
-  if (target.row === undefined) return { views: viewsOf([roots]), nth };
+  if (!namesRow(target)) return { views: viewsOf([roots]), nth };
   const grid = gridIn(roots);
-  if (!grid) return new Miss(() => 'the block holds no grid or table');
+  if (!grid) return new Unanswerable(() => NO_GRID);
   return {
     views: grid.matches(AG_GRID) ? agGridViews(grid, target, operation) : tableViews(grid, target),
     nth,

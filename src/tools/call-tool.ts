@@ -20,6 +20,6 @@ function decodeStrings(tool: Tool, input: unknown): unknown {
 
 export async function callTool(tool: Tool, input: unknown, call: Call): Promise<Answer> {
   const decoded = decodeStrings(tool, input);
-  assertValid(tool.schema, decoded);
+  if (!tool.checksItself) assertValid(tool.schema, decoded);
   return tool.run(decoded, call);
 }

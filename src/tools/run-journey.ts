@@ -1,7 +1,8 @@
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { saveScreenshots, writeArtifact } from '../capture/artifacts.js';
-import { inlineJourneySchema, journeyKeys } from '../journey/schema.js';
+import { readInline } from '../journey/inline.js';
+import { journeyKeys, journeyRules } from '../journey/schema.js';
 import { LIMITS } from '../limits.js';
 import type { JourneyResult } from '../runner/result.js';
 import { object } from '../steps/schema.js';
@@ -13,8 +14,8 @@ const STEPS = `One key each. A target T is a blockId, or {blockId?, text? (a con
 {select: {blockId, value: option label}}
 {press: "Enter"} {back: true} {goto: pageId} {screenshot: name}
 {as: name} (another person, own cookies) {email: {to, subject?}} (shows the mail; then click its links)
-{wait: {request: id} or {state: path} or {ms}}
-{expect: {state: {path, equals}} or {visible: T} or {text: {blockId, row?, column?, contains}} or {url: {contains}} or {title: {equals}}}
+{open: T} (hover menu, popup) {reload: true} {upload: {blockId, files}} {mock: {request or url, response, status?}} {wait: {request: id} or {state: path} or {ms}}
+{expect: one of {state: {path, equals}} {visible|hidden|enabled|disabled: T} {text: {blockId, row?, column?, contains|equals|notContains}} {value: {blockId, equals}} {rows: {blockId, count}} {url: {contains}} {title: {equals}} {calls: {request, count}} {error: text} {email: {to, subject?, contains?, count?}} {accessible: true}}
 lowdefy_docs has the full grammar.`;
 
 export const PAGE_BRIEFS = {
@@ -55,13 +56,17 @@ async function forAgent(result: JourneyResult, artifactDirectory: string): Promi
   return { json, images: shown.map(({ data }) => data) };
 }
 
+const schema = object({ ...journeyKeys, directory }, ['pageId', 'steps'], journeyRules);
+
 export const runJourney = defineTool({
   name: 'lowdefy_run_journey',
   description:
     'Prove that a change works: open a page of the app in a real browser, take the steps, and get the verdict, the failure with its cause, and the final state. It finds or starts the dev server, and waits and scrolls by itself. A failed journey is a normal answer: read failure.message.',
   route: { method: 'POST', path: '/lowdefy-docs/journey' },
   effect: 'runs',
-  schema: object({ ...journeyKeys, directory }, ['pageId', 'steps'], { rule: inlineJourneySchema.rule }),
+  schema,
+  checksItself: true,
+  unlisted: ['tags', 'description', 'deprecated', 'serial', 'evidence', 'variant'],
   briefs: {
     ...PAGE_BRIEFS,
     name: '',
@@ -69,16 +74,26 @@ export const runJourney = defineTool({
     timeout: 'Milliseconds per step; 5000',
     state: 'Final state to return: a list of paths, true for all, false for none',
     strict: 'Fail on app errors too',
+    people: 'The user of each "as" name',
+    mocks: 'As the mock step, from the first load',
+    viewport: '{width, height}',
+    colorScheme: '',
+    locale: '',
+    timezone: '',
+    now: 'ISO time for the clock',
+    cases: 'Rows {name, …}: one run each, read with {_case: key}',
   },
-  async run({ directory, ...journey }, { engine, door, signal, progress }) {
-    const project = engine.project(directory);
+  async run(input, { engine, door, signal, progress }) {
+    const rows = readInline(schema, input);
+    const project = engine.project(rows[0]?.journey.directory);
     const settings = project.settings();
     const artifactDirectory = project.newArtifactDirectory(settings);
-    const result = await project.run(journey, {
+    const result = await project.runRows(rows, {
       settings,
       signal,
       artifactDirectory,
-      onStep: ({ index, status }) => progress(`Step ${index + 1} of ${journey.steps.length}: ${status}`),
+      onStep: ({ index, status }) =>
+        progress(`Step ${index + 1} of ${rows[0]?.journey.steps.length}: ${status}`),
     });
     const compared = Object.entries(result.failure?.images ?? {}).map(([name, path]) => ({
       name,

@@ -1,7 +1,7 @@
 import { existsSync, realpathSync } from 'node:fs';
 import { resolve } from 'node:path';
 import { InvalidInputError } from '../errors.js';
-import { describePosition } from '../journey/source.js';
+import { describePosition, describeProblem } from '../journey/source.js';
 import { LIMITS } from '../limits.js';
 import { isInside } from '../paths.js';
 import { checkoutRoot } from '../project/checkouts.js';
@@ -18,7 +18,7 @@ function describe(outcome: Outcome): object {
   if (outcome.status === 'skipped') return { ...head, skipped: outcome.reason };
   if ('reason' in outcome) return { ...head, failure: { message: outcome.reason } };
   if (outcome.status === 'invalid') {
-    const lines = outcome.problems.map((problem) => `${describePosition(problem.at)}: ${problem.message}`);
+    const lines = outcome.problems.map(describeProblem);
     return { ...head, failure: { message: clip(lines.join('\n'), 3000) } };
   }
   const { failure, warnings } = outcome.result;
@@ -56,10 +56,11 @@ export const runTests = defineTool({
   schema: object({
     filter: either(name('Part of a journey name'), list(name(''))),
     paths: list(name(''), { description: 'Files or folders' }),
+    tags: either(name('Any of these'), list(name(''))),
     strict: flag('Fail on app errors too'),
     directory,
   }),
-  async run({ filter = [], paths = [], strict, directory }, { engine, signal, progress }) {
+  async run({ filter = [], paths = [], tags = [], strict, directory }, { engine, signal, progress }) {
     const project = engine.project(directory);
     const settings = project.settings();
     for (const path of paths) {
@@ -83,6 +84,7 @@ export const runTests = defineTool({
       journeysDirectory: settings.journeysDirectory,
       paths,
       filters: [filter].flat(),
+      tags: [tags].flat(),
     });
     if (misses.length > 0) throw new InvalidInputError(misses.join('\n'));
     const outcomes: Outcome[] = [];

@@ -45,12 +45,21 @@ export const screenshotPage = defineTool({
     let png: Buffer | undefined;
     const project = call.engine.project(directory);
     const { app, note, warnings, failure } = await project.run(
-      { pageId, user, urlQuery, steps: [], state: false, strict: false },
+      {
+        pageId,
+        user,
+        urlQuery,
+        steps: [],
+        state: false,
+        strict: false,
+        viewport: { width, height },
+        colorScheme,
+      },
       {
         signal: call.signal,
         // Looking must not reset the app's data.
         settings: { ...project.settings(), beforeEach: undefined },
-        device: { viewport: { width, height }, colorScheme },
+
         async inspect(person) {
           png = await person.screenshot({ fullPage: fullPage || clip !== undefined, clip });
         },

@@ -29,6 +29,10 @@ export interface Tool<T = unknown> {
   schema: Schema<T>;
   /** Shorter words for some arguments than the schema's own, since every definition costs an agent tokens. */
   briefs?: Record<string, string>;
+  /** Arguments that work, and are left out of the MCP definition for the same reason. */
+  unlisted?: string[];
+  /** `run` gets the input unchecked, since it has to be expanded first. */
+  checksItself?: boolean;
   run(input: T, call: Call): Promise<Answer>;
 }
 

@@ -14,6 +14,7 @@ const steady = (output) => output.replace(/\d+ms/g, '0ms').replace(/-[0-9a-f]{6}
 test("the example's journeys pass", async ({ lowdefy, mailPort, folder }) => {
   const args = [
     'test',
+    '--journeys-directory',
     'tests/journeys',
     '--url',
     (await lowdefy()).url,
@@ -41,7 +42,7 @@ test('passes, warnings, failures and invalid files are all reported', async ({ s
     steady(output).replace(/http:[^ ]*page/, '<page>'),
   ).toBe(`SKIP  tests/journeys/d.yaml  (the file is empty)
 FAIL  tests/journeys/c.yaml
-      tests/journeys/c.yaml:4:5: Unknown journey step "clik". Steps are: click, fill, select, press, back, goto, email, as, wait, screenshot, expect. Nearest: click.
+      tests/journeys/c.yaml:4:5: Unknown journey step "clik". Steps are: click, fill, select, press, back, goto, email, as, wait, screenshot, expect. Also: open, reload, upload, mock. Nearest: click.
 PASS  first  (1 step, 0ms)
       warning: app-error at step 0: Uncaught TypeError: Cannot read properties of null (reading 'x').
 FAIL  second

@@ -1,8 +1,8 @@
 steps:
-  "hover: a": 'steps[0].hover: Unknown journey step "hover". Steps are: click, fill, select, press, back, goto, email, as, wait, screenshot, expect.'
-  "Click: a": 'steps[0].Click: Unknown journey step "Click". Steps are: click, fill, select, press, back, goto, email, as, wait, screenshot, expect. Nearest: click (only the letter case differs).'
-  save: 'steps[0]: A step must be an object with one key (click, fill, select, press, back, goto, email, as, wait, screenshot, expect), but is "save".'
-  "{}": "steps[0]: A step needs one of: click, fill, select, press, back, goto, email, as, wait, screenshot, expect."
+  "hover: a": 'steps[0].hover: Unknown journey step "hover". Steps are: click, fill, select, press, back, goto, email, as, wait, screenshot, expect. Also: open, reload, upload, mock. Nearest: open.'
+  "Click: a": 'steps[0].Click: Unknown journey step "Click". Steps are: click, fill, select, press, back, goto, email, as, wait, screenshot, expect. Also: open, reload, upload, mock. Nearest: click (only the letter case differs).'
+  save: 'steps[0]: A step must be an object with one key (click, fill, select, press, back, goto, email, as, wait, screenshot, expect, open, reload, upload, mock), but is "save".'
+  "{}": "steps[0]: A step needs one of: click, fill, select, press, back, goto, email, as, wait, screenshot, expect, open, reload, upload, mock."
   "{ click: a, press: b }": 'steps[0].press: A step has exactly one key, but this one has 2: click, press. Start each step with "- ", and indent what belongs to it.'
   "click: 42": 'steps[0].click: "click" must be text or an object, but is 42.'
   "click: {}": 'steps[0].click: A target needs one of "blockId", "text" and "containing".'
@@ -33,7 +33,7 @@ journeys:
   "pageId: ../x": "pageId: The pageId \"../x\" would leave the app. Give a page's id, such as \"orders\" or \"admin/users\"."
   "pageId: file:/etc/hosts": "pageId: The pageId \"file:/etc/hosts\" would leave the app. Give a page's id, such as \"orders\" or \"admin/users\"."
   "pageId: a?b=1": 'pageId: The pageId "a?b=1" holds a query. Give that as urlQuery.'
-  "user: admin": 'user: A user is an object such as { roles: [admin] }, or none, but this is "admin".'
+  "user: admin": 'user: The named user "admin" is refused: it needs the inside of Lowdefy''s server, which looks the name up. Give an object such as { roles: [admin] }, or none.'
   "user: { roles: admin }": 'user.roles: "roles" must be a list of strings, such as [admin].'
   "timeout: 0": 'timeout: "timeout" must be from 1 to 60000, but is 0.'
   "timeout: 1.5": 'timeout: "timeout" must be a whole number, but is 1.5.'

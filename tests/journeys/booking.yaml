@@ -1,4 +1,5 @@
 - name: a clerk books an insured shipment
+  tags: [smoke]
   pageId: booking
   user: { name: Ben Lindqvist, roles: [clerk] }
   urlQuery: { depot: Hamburg }
@@ -44,3 +45,29 @@
     - expect: { text: { blockId: terms, contains: Accept the terms to book. } }
     - expect: { state: { path: booked, equals: null } }
     - screenshot: validation
+
+- name: a weight that we cannot carry is not booked
+  pageId: booking
+  cases:
+    - { name: nothing, weight: 0, message: We carry 1 to 1000 kg. }
+    - { name: too heavy, weight: 1001, message: We carry 1 to 1000 kg. }
+    - { name: left empty, weight: "", message: Enter the weight. }
+  steps:
+    - _ref: _shared/complete-booking.yaml
+    - fill: { blockId: weight, value: { _case: weight } }
+    - click: book
+    - expect: { text: { blockId: weight, contains: { _case: message } } }
+    - expect: { calls: { request: book_shipment, count: 0 } }
+
+- name: a failing backend loses nothing that was typed
+  pageId: booking
+  mocks:
+    - { request: book_shipment, status: 503, response: The desk is closed for stocktaking. }
+  steps:
+    - _ref: _shared/complete-booking.yaml
+    - click: book
+    - expect: { error: closed for stocktaking }
+    - expect: { visible: { containing: closed for stocktaking } }
+    - expect: { hidden: booked_modal }
+    - expect: { value: { blockId: country, equals: Iceland } }
+    - expect: { enabled: book }

@@ -1,11 +1,10 @@
 # Inviting an address again takes it off the team, so every run has to put it back.
 name: an admin invites a colleague, who joins from the mail
+tags: [accounts, mail]
 pageId: sign_in
 user: none
 steps:
-  - fill: { blockId: email, value: ada@example.test }
-  - fill: { blockId: password, value: high-tide-42 }
-  - click: submit
+  - _ref: _shared/sign-in-as-ada.yaml
   - click: { text: Team }
   - fill: { blockId: invite.name, value: Grace Mwangi }
   - fill: { blockId: invite.email, value: grace@example.test }

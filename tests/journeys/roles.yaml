@@ -15,3 +15,15 @@
     - goto: admin/team
     - expect: { url: { contains: /404 } }
     - expect: { title: { contains: Page not found } }
+
+- name: only an admin has the team in the menu
+  tags: [smoke, accounts]
+  pageId: account
+  people:
+    main: { roles: [admin] }
+    guest: none
+  steps:
+    - expect: { visible: { text: Team } }
+    - as: guest
+    - expect: { url: { contains: /sign_in } }
+    - expect: { hidden: { text: Team } }

@@ -31,10 +31,7 @@
 - name: a clerk edits a shipment and then deletes it
   pageId: booking
   steps:
-    - fill: { blockId: recipient, value: Otter Books }
-    - select: { blockId: country, value: Iceland }
-    - fill: { blockId: weight, value: 8 }
-    - click: terms
+    - _ref: _shared/complete-booking.yaml
     - click: book
     - click: { text: View shipment }
     - expect: { state: { path: count, equals: 1 } }
@@ -50,3 +47,4 @@
     - click: { text: Delete }
     - wait: { request: delete_shipment }
     - expect: { text: { blockId: result_count, contains: "Shipments found: 0" } }
+    - expect: { rows: { blockId: shipments_grid, count: 0 } }

@@ -14,3 +14,14 @@ steps:
   - expect: { url: { contains: /sign_in } }
   - goto: account
   - expect: { title: { contains: Welcome back } }
+---
+name: an admin signs in on a phone, and stays signed in
+tags: [accounts]
+pageId: sign_in
+user: none
+viewport: { width: 390, height: 844 }
+steps:
+  - _ref: _shared/sign-in-as-ada.yaml
+  - reload: true
+  - expect: { text: { blockId: profile, contains: Ada Okafor } }
+  - expect: { accessible: account_card }

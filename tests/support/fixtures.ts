@@ -7,7 +7,7 @@ import { inlineJourneySchema } from '../../dist/journey/schema.js';
 import { assertValid } from '../../dist/journey/validate.js';
 import { PostOffice } from '../../dist/mail/post-office.js';
 import { runJourney } from '../../dist/runner/run-journey.js';
-import { writeFiles } from './cli.js';
+import { ROOT, writeFiles } from './cli.js';
 import { freePort, startAntd6, startExample } from './example.mjs';
 import { startSite } from './site.js';
 
@@ -68,6 +68,7 @@ export const test = base.extend({
         strict: false,
         artifactDirectory: testInfo.outputPath(),
         journeysDirectory: testInfo.outputPath(),
+        files: new Map(['LICENSE', 'README.md'].map((name) => [name, join(ROOT, name)])),
         signal: new AbortController().signal,
         ...options,
       });

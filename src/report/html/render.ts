@@ -2,7 +2,7 @@ import { createHash } from 'node:crypto';
 import { readFileSync } from 'node:fs';
 import { basename } from 'node:path';
 import { describeStep } from '../../journey/describe-step.js';
-import { describePosition } from '../../journey/source.js';
+import { describePosition, trailOf } from '../../journey/source.js';
 import { isFailure, type Outcome, summarise } from '../../suite/outcome.js';
 import { clip, firstLine } from '../../text/wording.js';
 import { pathFrom } from '../json.js';
@@ -50,7 +50,7 @@ function journeyView(outcome: Outcome, link: Link): JourneyView {
   const { name, at, status, durationMs, runs } = outcome;
   const head = {
     name,
-    place: `${at.file}:${at.line}`,
+    place: [`${at.file}:${at.line}`, ...(outcome.tags ?? []).map((tag) => `#${tag}`)].join(' '),
     status,
     durationMs,
     runs,
@@ -75,7 +75,7 @@ function journeyView(outcome: Outcome, link: Link): JourneyView {
     steps: stepViews(outcome, link),
     failure: failure && {
       index: failure.index,
-      place: describePosition(failedAt),
+      place: [describePosition(failedAt), ...trailOf(failedAt)].join(', through '),
       ...explainFailure(failure),
       images:
         failure.images &&

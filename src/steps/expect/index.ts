@@ -1,10 +1,21 @@
 import { oneKey } from '../schema.js';
+import { refuseServerForm } from '../server-forms.js';
 import { defineStep, dispatch, schemasOf } from '../step.js';
+import { accessible } from './accessible.js';
+import { calls } from './calls.js';
+import { disabled } from './disabled.js';
+import { effect } from './effect.js';
+import { email } from './email.js';
+import { enabled } from './enabled.js';
+import { error } from './error.js';
+import { hidden } from './hidden.js';
+import { rows } from './rows.js';
 import { screenshot } from './screenshot.js';
 import { state } from './state.js';
 import { text } from './text.js';
 import { title } from './title.js';
 import { url } from './url.js';
+import { value } from './value.js';
 import { visible } from './visible.js';
 
 export const EXPECTATIONS = {
@@ -13,13 +24,27 @@ export const EXPECTATIONS = {
   text,
   url,
   title,
+  hidden,
+  enabled,
+  disabled,
+  value,
+  rows,
+  calls,
+  error,
+  effect,
+  email,
+  accessible,
   screenshot,
 };
 
 export const expect = defineStep({
-  schema: oneKey(schemasOf(EXPECTATIONS)),
+  schema: oneKey(schemasOf(EXPECTATIONS), { unknownKey: (key) => refuseServerForm(`expect.${key}`) }),
   help: 'Keep looking until something holds, or fail at the timeout.',
   examples: [],
+  beforeAction(kind, context) {
+    const [definition, input] = dispatch(EXPECTATIONS, kind);
+    return definition.beforeAction?.(input, context);
+  },
   run(kind, context) {
     const [definition, input] = dispatch(EXPECTATIONS, kind);
     return definition.run(input, context);

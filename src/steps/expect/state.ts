@@ -1,5 +1,6 @@
 import { quote, show } from '../../text/wording.js';
 import { toPlain } from '../../values/plain.js';
+import { from } from '../from-schema.js';
 import { anything, name, object } from '../schema.js';
 import { defineStep } from '../step.js';
 
@@ -10,6 +11,7 @@ export const state = defineStep({
       equals: anything(
         'Any value. Key order is free, a missing path reads as null, and a date equals its ISO string.',
       ),
+      from,
     },
     ['path', 'equals'],
   ),

@@ -1,30 +1,66 @@
-import { describeTarget } from '../../targets/target.js';
+import type { Person } from '../../browser/person.js';
+import { describeTarget, type Target } from '../../targets/target.js';
 import { quote } from '../../text/wording.js';
-import { object, words } from '../schema.js';
+import { object, text as plain, words } from '../schema.js';
 import { defineStep } from '../step.js';
 import { targetKeys, targetRule } from '../target-schema.js';
 
+function checkPresent(person: Person, target: Target, wanted: string, whole: boolean): Promise<void> {
+  return person.check(
+    `${describeTarget(target)} text to ${whole ? 'equal' : 'contain'} ${quote(wanted)}`,
+    async (page, { target, wanted, whole }) => {
+      const holds = whole ? page.text.same : page.text.contains;
+      const reading = await page.readText(target, (shown) => holds(shown, wanted), whole);
+      if (page.missed(reading) || reading.passes) return reading;
+      return page.found(reading.text, () =>
+        holds(reading.text.toLowerCase(), wanted.toLowerCase())
+          ? ['Only the letter case differs.']
+          : reading.whereElse(),
+      );
+    },
+    { target, wanted, whole },
+  );
+}
+
+/** With no `unwanted`, any text at all is. */
+function checkAbsent(person: Person, target: Target, unwanted?: string): Promise<void> {
+  return person.checkSettled(
+    `${describeTarget(target)} text ${unwanted === undefined ? 'to equal ""' : `not to contain ${quote(unwanted)}`}`,
+    async (page, { target, unwanted }) => {
+      const reading = await page.readEverywhere(target, (shown) =>
+        unwanted === undefined ? shown !== '' : page.text.contains(shown, unwanted),
+      );
+      return page.missed(reading) || !reading.passes ? reading : page.found(reading.text);
+    },
+    { target, unwanted },
+  );
+}
+
 export const text = defineStep({
   schema: object(
-    { ...targetKeys, contains: words('Letter case counts. A run of white space is one space.') },
-    ['blockId', 'contains'],
-    { rule: targetRule },
+    {
+      ...targetKeys,
+      contains: words('Letter case counts. A run of white space is one space.'),
+      equals: plain('Or the whole text.'),
+      notContains: words('Or what must not be there once the page has settled. The block must be shown.'),
+    },
+    ['blockId'],
+    {
+      rule: (input) =>
+        [input.contains, input.equals, input.notContains].filter((given) => given !== undefined).length === 1
+          ? targetRule(input)
+          : '"text" needs exactly one of "contains", "equals" and "notContains".',
+    },
   ),
-  help: 'The text that a person can read in a block, row or cell contains a string.',
-  examples: ['expect: { text: { blockId: orders, row: 0, column: status, contains: Paid } }'],
-  async run({ contains, ...sought }, { person }) {
-    await person.check(
-      `${describeTarget(sought)} text to contain ${quote(contains)}`,
-      async (page, { target, wanted }) => {
-        const reading = await page.readText(target, (shown) => page.text.contains(shown, wanted));
-        if (page.missed(reading) || reading.passes) return reading;
-        return page.found(reading.text, () =>
-          page.text.containsInAnyCase(reading.text, wanted)
-            ? ['Only the letter case differs.']
-            : reading.whereElse(),
-        );
-      },
-      { target: sought, wanted: contains },
-    );
+  help: 'The text that a person can read in a block, row or cell.',
+  examples: [
+    'expect: { text: { blockId: orders, row: 0, column: status, contains: Paid } }',
+    'expect: { text: { blockId: members, notContains: Ada } }',
+  ],
+  run({ contains, equals, notContains, ...target }, { person }) {
+    const wanted = contains ?? equals;
+    return wanted?.trim()
+      ? checkPresent(person, target, wanted, equals !== undefined)
+      : checkAbsent(person, target, notContains);
   },
 });

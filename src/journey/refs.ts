@@ -1,0 +1,62 @@
+import { realpathSync } from 'node:fs';
+import { quote } from '../text/wording.js';
+import { type Budget, childOf, ExpansionError, type Operator, type Pass, textOf } from './expand.js';
+import { JOURNEY_FILE } from './find-files.js';
+import { findProjectFile, type Roots } from './project-files.js';
+import { readYaml, type YamlFile } from './read-yaml.js';
+import type { Position, Source } from './source.js';
+
+/** What the files of one selection share. */
+export interface Library {
+  roots: Roots;
+  /** A path as messages name it. */
+  nameOf(path: string): string;
+  /** By the name that `_ref` gives, since the same few are used again and again. */
+  read: Map<string, YamlFile & { path: string }>;
+}
+
+function nameIn(argument: Source): string {
+  const stranger = argument.kind === 'map' && [...argument.entries].find(([key]) => key !== 'path');
+  if (stranger)
+    throw new ExpansionError(
+      `Unknown key ${quote(stranger[0])} in "_ref". It takes only "path".`,
+      stranger[1].keyAt,
+    );
+  const name = textOf(childOf(argument, 'path') ?? argument);
+  if (name === undefined) throw new ExpansionError('"_ref" takes a path, or { path }.', argument.at);
+  if (!JOURNEY_FILE.test(name))
+    throw new ExpansionError(`"_ref" takes a YAML or JSON file, which ${quote(name)} is not.`, argument.at);
+  return name;
+}
+
+function open(library: Library, name: string, at: Position): YamlFile & { path: string } {
+  const known = library.read.get(name);
+  if (known) return known;
+  const found = findProjectFile(library.roots, name);
+  if ('fault' in found) throw new ExpansionError(found.fault, at);
+  const file = { ...readYaml(found.path, library.nameOf(found.path)), path: realpathSync(found.path) };
+  library.read.set(name, file);
+  return file;
+}
+
+/** `chain` holds the real paths of the files that are being read, outermost first. */
+export function refPass(library: Library, budget: Budget, chain: string[], via?: Position['via']): Pass {
+  const _ref: Operator = (argument, at, again) => {
+    const name = nameIn(argument);
+    const { path, documents, problems } = open(library, name, argument.at);
+    const through = { how: '_ref', at };
+    if (chain.includes(path))
+      throw new ExpansionError(
+        `"_ref" goes round in a loop: ${[...chain, path].map(library.nameOf).join(' → ')}.`,
+        at,
+      );
+    if (problems[0]) throw new ExpansionError(problems[0].message, { ...problems[0].at, via: through });
+    if (!documents[0] || documents[1])
+      throw new ExpansionError(
+        `${quote(name)} ${documents[1] ? 'holds several YAML documents, and "_ref" takes one' : 'is empty'}.`,
+        at,
+      );
+    return again(documents[0], refPass(library, budget, [...chain, path], through));
+  };
+  return { operators: { _ref }, budget, via };
+}

@@ -1,0 +1,141 @@
+/** Whether the next action changes anything. What the page does by itself, or to any pointer, does not count. */
+import { toPlain } from '../values/plain.js';
+import { BACKGROUND, type Cause, currentCause, latestAction, watchCauses } from './causes.js';
+import { native } from './natives.js';
+import { requestsBegun } from './network.js';
+import { liveState } from './state.js';
+
+const DECORATION =
+  'head, style, .ant-wave, .ant-tooltip, [role=tooltip], [class*=ripple], [class*=Ripple], .ant-click-animating-node';
+const PASSING = /focus|hover|wave|animating|ripple|tooltip-open|aria-describedby/i;
+
+/** What the DOM does not show. */
+function hiddenData(): string {
+  const fields = Array.from(
+    document.querySelectorAll<HTMLInputElement>('input, textarea, select'),
+    ({ value, checked }) => [value, checked],
+  );
+  const attempt = (read: () => unknown): unknown => {
+    try {
+      return toPlain(read());
+    } catch {
+      return null;
+    }
+  };
+  return native.stringify([
+    location.href,
+    fields,
+    attempt(liveState),
+    attempt(() => [document.cookie, localStorage, sessionStorage]),
+    document.title,
+    document.querySelectorAll(':popover-open').length,
+  ]);
+}
+
+function isDecoration(node: Node): boolean {
+  const element = node instanceof Element ? node : node.parentElement;
+  const holder =
+    element?.childElementCount === 1 && !element.textContent ? element.firstElementChild : undefined;
+  return Boolean(element?.closest(DECORATION) ?? holder?.matches(DECORATION));
+}
+
+const withoutPassing = (value: string | null): string =>
+  (value ?? '')
+    .split(/\s+/)
+    .filter((word) => word && !PASSING.test(word))
+    .sort()
+    .join(' ');
+
+function leftAChange(records: MutationRecord[]): boolean {
+  const firstValues = new Map<Node, Map<string | null, string | null>>();
+  const balance = new Map<string, number>();
+  for (const { type, target, attributeName, oldValue, addedNodes, removedNodes } of records) {
+    if (isDecoration(target) || PASSING.test(attributeName ?? '')) continue;
+    const firsts = firstValues.get(target) ?? new Map();
+    if (type !== 'childList' && !firsts.has(attributeName))
+      firstValues.set(target, firsts.set(attributeName, oldValue));
+    for (const [nodes, change] of [
+      [addedNodes, 1],
+      [removedNodes, -1],
+    ] as const) {
+      for (const node of nodes) {
+        const isHolder = node instanceof HTMLDivElement && !node.className && !node.textContent;
+        if (isHolder || (node instanceof Element && node.matches(`${DECORATION}, :has(.ant-tooltip)`)))
+          continue;
+        const markup = node instanceof Element ? node.outerHTML : (node.textContent ?? '');
+        balance.set(markup, (balance.get(markup) ?? 0) + change);
+      }
+    }
+  }
+  const differs = (node: Node, name: string | null, first: string | null): boolean => {
+    const now = name === null ? node.textContent : (node as Element).getAttribute(name);
+    return (
+      node.isConnected &&
+      (name === 'class' || name === 'style' ? withoutPassing(now) !== withoutPassing(first) : now !== first)
+    );
+  };
+  return (
+    [...balance.values()].some(Boolean) ||
+    [...firstValues].some(([node, firsts]) => [...firsts].some(([name, first]) => differs(node, name, first)))
+  );
+}
+
+let watch: { hadEffect(): boolean; stop(): void } | undefined;
+
+export function watchEffects(): void {
+  watch?.stop();
+  const earlier = latestAction();
+  const isOurs = (cause: Cause): boolean => cause !== BACKGROUND && cause.action > earlier;
+  const records: MutationRecord[] = [];
+  const observer = new MutationObserver((batch) => isOurs(currentCause()) && records.push(...batch));
+  observer.observe(document, {
+    subtree: true,
+    childList: true,
+    attributeOldValue: true,
+    characterDataOldValue: true,
+  });
+
+  // Data has no observer, so it is compared whenever other code takes over, and put down to the code before.
+  let data = hiddenData();
+  let ours = false;
+  let changed = false;
+  const takeOver = (next: boolean): void => {
+    const now = changed ? data : hiddenData();
+    changed ||= ours && now !== data;
+    [data, ours] = [now, next];
+  };
+  const listening = new AbortController();
+  for (const type of [
+    'pointermove',
+    'pointerdown',
+    'pointerup',
+    'keydown',
+    'beforeinput',
+    'input',
+    'popstate',
+  ]) {
+    window.addEventListener(type, () => takeOver(latestAction() > earlier), {
+      capture: true,
+      signal: listening.signal,
+    });
+  }
+  watchCauses((cause) => takeOver(isOurs(cause)));
+  watch = {
+    hadEffect() {
+      takeOver(ours);
+      return changed || requestsBegun.byAction > earlier || leftAChange(records);
+    },
+    stop() {
+      observer.disconnect();
+      listening.abort();
+      watchCauses(undefined);
+    },
+  };
+}
+
+/** A document that was not being watched is a new one, which is a change. */
+export function hadEffect(): boolean {
+  const had = watch?.hadEffect() ?? true;
+  if (had) watch?.stop();
+  return had;
+}

@@ -1,0 +1,59 @@
+import type { AxeResults } from 'axe-core';
+import { describeTarget, toTarget } from '../../targets/target.js';
+import { count, listOf } from '../../text/wording.js';
+import { keepJudging } from '../keep-judging.js';
+import { either, type Schema } from '../schema.js';
+import { defineStep } from '../step.js';
+import { target } from '../target-schema.js';
+
+const AUDIT_MS = 60_000;
+const page: Schema<true> = {
+  type: ['boolean'],
+  rule: (given) => (given ? undefined : '"accessible" takes true, or a target.'),
+};
+
+export const accessible = defineStep({
+  schema: either(page, target),
+  help: 'Once the page has settled, axe-core finds no serious or critical violation in it (true), or in a target.',
+  examples: ['expect: { accessible: true }', 'expect: { accessible: sign_in_card }'],
+  async run(input, context) {
+    const { person } = context;
+    const sought = input === true ? null : toTarget(input);
+    const need = `${sought ? describeTarget(sought) : 'the page'} to be accessible`;
+    const { source } = (await import('axe-core')).default;
+    await keepJudging(need, context, async () => {
+      await person.checkSettled(need, (page, at) => !at || page.findVisible(at), sought);
+      // Its wrapper would hand itself to a page's module loader.
+      await person.read(
+        `() => { if (!window.axe?.run) ((define, module) => { ${source}\n})() }`,
+        null,
+        AUDIT_MS,
+      );
+      const violations = await person.read(
+        async (page, at) => {
+          const roots = at ? await page.until(() => page.findVisible(at)) : document;
+          const options = { resultTypes: ['violations'], iframes: false, elementRef: true, preload: false };
+          const results: AxeResults = await Reflect.get(window, 'axe').run(roots, options);
+          return results.violations
+            .filter(({ impact }) => impact === 'serious' || impact === 'critical')
+            .map(({ id, help, nodes }) => ({
+              id,
+              help,
+              places: nodes.map(
+                ({ element, target }) => (element && page.enclosingBlockId(element)) ?? String(target),
+              ),
+            }));
+        },
+        sought,
+        AUDIT_MS,
+      );
+      if (violations.length === 0) return undefined;
+      return {
+        seen: `axe-core found ${count(violations.length, 'serious or critical violation')}: ${listOf(violations.map(({ id }) => id))}`,
+        hints: violations.map(
+          ({ id, help, places }) => `${id}: ${help}. In ${listOf([...new Set(places)], 5)}.`,
+        ),
+      };
+    });
+  },
+});

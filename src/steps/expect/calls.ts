@@ -1,0 +1,59 @@
+import { endpointIdIn, isRequestPath } from '../../page/lowdefy-routes.js';
+import { nearest } from '../../text/nearest.js';
+import { count, quote } from '../../text/wording.js';
+import { keepJudging } from '../keep-judging.js';
+import { name, object, whole } from '../schema.js';
+import { defineStep } from '../step.js';
+
+export const calls = defineStep({
+  schema: object(
+    {
+      request: name("A request's id. One that the page does not define fails.", 'request'),
+      endpoint: name("Or an API endpoint's id."),
+      count: whole('Mocked calls count.', 0),
+    },
+    ['count'],
+    {
+      rule: ({ request, endpoint }) =>
+        (request === undefined) === (endpoint === undefined)
+          ? '"calls" needs exactly one of "request" and "endpoint".'
+          : undefined,
+    },
+  ),
+  help: 'Once the page has settled, this person has called it this often since the journey began.',
+  examples: ['expect: { calls: { request: save, count: 1 } }'],
+  run({ request, endpoint = '', count: wanted }, context) {
+    const { person } = context;
+    const what = request === undefined ? `endpoint ${quote(endpoint)}` : `request ${quote(request)}`;
+    const need = { words: `${what} to have been called ${count(wanted, 'time')}`, value: wanted };
+    const tally = (): number =>
+      person.seat.calls.filter((path) =>
+        request === undefined ? endpointIdIn(path) === endpoint : isRequestPath(path, request),
+      ).length;
+    return keepJudging(need, context, async () => {
+      await person.checkSettled(
+        need,
+        (page, id) => {
+          const ids = page.lowdefy.allContexts().flatMap(page.lowdefy.requestIds);
+          return (
+            id === null ||
+            ids.includes(id) ||
+            page.miss(() => `the page has no such request.${page.text.suggest(id, ids, 'Its requests')}`)
+          );
+        },
+        tally() > 0 ? null : (request ?? null),
+      );
+      const made = tally();
+
+      const [meant] =
+        made === 0
+          ? nearest(
+              endpoint,
+              person.seat.calls.flatMap((path) => endpointIdIn(path) ?? []),
+            )
+          : [];
+      const hints = meant && request === undefined ? [`Nearest that was called: ${meant}.`] : [];
+      return made === wanted ? undefined : { seen: String(made), found: { value: made }, hints };
+    });
+  },
+});

@@ -1,0 +1,21 @@
+import { describeTarget, toTarget } from '../../targets/target.js';
+import { defineStep } from '../step.js';
+import { target } from '../target-schema.js';
+
+export const disabled = defineStep({
+  schema: target,
+  help: "Once the page has settled, the target's control is disabled. For a group: all of it.",
+  examples: ['expect: { disabled: save }'],
+  async run(input, { person }) {
+    const sought = toTarget(input);
+    await person.checkSettled(
+      `${describeTarget(sought)} to be disabled`,
+      async (page, at) => {
+        const blocked = await page.readBlocked(at);
+        if (page.missed(blocked)) return blocked;
+        return blocked === 'it is disabled' || page.miss(() => blocked ?? 'it is enabled');
+      },
+      sought,
+    );
+  },
+});

@@ -1,0 +1,30 @@
+import type { Person } from '../../browser/person.js';
+import { StepFailure } from '../../errors.js';
+import { yes } from '../schema.js';
+import { defineStep } from '../step.js';
+
+const NEED = 'the last action to change something';
+/** The index of the last action that each person was watched for. */
+const watched = new WeakMap<Person, number>();
+
+export const effect = defineStep({
+  schema: yes('Always true.'),
+  help: 'The last action changed the page, its state or its URL, or made a call. Focus, hover and what the page does by itself do not count.',
+  examples: ['expect: { effect: true }'],
+  async beforeAction(_, context) {
+    if (context.index < 0) return;
+    watched.set(context.person, context.index);
+    await context.person.read((page) => page.effects.watch(), null);
+  },
+  async run(_, { person, observations }) {
+    if (watched.get(person) !== observations.lastAction || person.isReadingMail)
+      throw new StepFailure(NEED, 'no action of this person on this page comes before it');
+    await person.check(
+      NEED,
+      (page) =>
+        page.effects.had() ||
+        page.miss(() => 'nothing changed: not the page, its state or its URL, and no call was made'),
+      null,
+    );
+  },
+});

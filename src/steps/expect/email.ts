@@ -1,0 +1,38 @@
+import { describeQuery } from '../../mail/mailbox.js';
+import { containsText, normalise } from '../../text/matching.js';
+import { count, quote } from '../../text/wording.js';
+import { mailKeys } from '../email.js';
+import { keepJudging } from '../keep-judging.js';
+import { object, whole, words } from '../schema.js';
+import { defineStep } from '../step.js';
+
+export const email = defineStep({
+  schema: object(
+    {
+      ...mailKeys,
+      contains: words("A part of the mail's text."),
+      count: whole('Exactly this many, once the page has settled. By default at least one.', 0),
+    },
+    ['to'],
+  ),
+  help: 'A matching mail has arrived since the journey began. The tab stays where it is.',
+  examples: ['expect: { email: { to: ada@example.test, subject: invited, count: 1 } }'],
+  run({ contains, count: wanted, ...query }, context) {
+    const { person, mailbox } = context;
+    const need =
+      describeQuery(query, wanted === undefined ? undefined : `exactly ${count(wanted, 'email')}`) +
+      (contains === undefined ? '' : ` that says ${quote(contains)}`);
+    return keepJudging(need, context, async () => {
+      if (wanted !== undefined) await person.checkSettled(need, () => true, null);
+      await mailbox.until(() => true, 0);
+      const addressed = mailbox.matching(query);
+      const { length } = addressed.filter(({ text }) => containsText(text, contains ?? ''));
+      if (wanted === undefined ? length > 0 : length === wanted) return undefined;
+      const newest = addressed.at(-1);
+      if (newest && length === 0) return { seen: `the newest reads ${quote(normalise(newest.text), 400)}` };
+      return {
+        seen: `${length > 0 ? `${count(length, 'matches', 'match')}; ` : ''}${mailbox.describeArrivals()}`,
+      };
+    });
+  },
+});

@@ -1,0 +1,20 @@
+import { describeTarget, toTarget } from '../../targets/target.js';
+import { defineStep } from '../step.js';
+import { target } from '../target-schema.js';
+
+export const enabled = defineStep({
+  schema: target,
+  help: "The target's control would take input.",
+  examples: ['expect: { enabled: save }'],
+  async run(input, { person }) {
+    const sought = toTarget(input);
+    await person.check(
+      `${describeTarget(sought)} to be enabled`,
+      async (page, at) => {
+        const blocked = await page.readBlocked(at);
+        return typeof blocked === 'string' ? page.miss(() => blocked) : blocked;
+      },
+      sought,
+    );
+  },
+});

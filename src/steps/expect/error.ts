@@ -1,0 +1,24 @@
+import { containsText } from '../../text/matching.js';
+import { quote } from '../../text/wording.js';
+import { keepJudging } from '../keep-judging.js';
+import { words } from '../schema.js';
+import { defineStep } from '../step.js';
+
+export const error = defineStep({
+  schema: words('A part of the error.'),
+  help: "The last action caused an app error that contains the text, which is then no warning. A mock's error counts; a failed Validate, a Throw, a 401 and a 403 do not.",
+  examples: ['expect: { error: The database is down }'],
+  beforeAction: (text, { observations }) => observations.claim(text),
+  run: (text, context) =>
+    keepJudging(`the last action to cause an app error containing ${quote(text)}`, context, async () => {
+      await context.person.hearOut();
+      const errors = context.observations.errorsOfLastAction();
+      if (errors.some((message) => containsText(message, text))) return undefined;
+      return {
+        seen:
+          errors.length === 0
+            ? 'it caused no app error'
+            : `it caused ${errors.map((message) => quote(message)).join(' and ')}`,
+      };
+    }),
+});

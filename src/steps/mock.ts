@@ -1,0 +1,33 @@
+import { LONGEST_TIMEOUT_MS } from '../limits.js';
+import { anything, name, object, whole } from './schema.js';
+import { defineStep } from './step.js';
+
+export const mockSchema = object(
+  {
+    request: name("A request's id.", 'request'),
+    url: name('Or a part of a URL, in which * is anything.'),
+    response: anything(
+      "The answer: a request's response, or a URL's body. With an error status, text is the error's message.",
+    ),
+    status: whole('200 by default.', 200, 599),
+    delayMs: whole('How long the answer takes.', 0, LONGEST_TIMEOUT_MS),
+  },
+  [],
+  {
+    rule({ request, url, response, status }) {
+      if ((request === undefined) === (url === undefined))
+        return 'A mock needs exactly one of "request" and "url".';
+      return response === undefined && status === undefined ? 'A mock needs a "response".' : undefined;
+    },
+  },
+);
+
+export const mock = defineStep({
+  schema: mockSchema,
+  help: 'Answer a call for this person from here on, so that it never reaches the server. The latest mock that fits wins. One that is never hit fails the journey.',
+  examples: [
+    'mock: { request: save, status: 500, response: The database is down }',
+    'mock: { url: /api/rates, response: { EUR: 1.1 } }',
+  ],
+  run: (input, { mocks, person, index }) => mocks.serve(person.seat, [input], index),
+});

@@ -1,0 +1,14 @@
+import { describeTarget, toTarget } from '../targets/target.js';
+import { defineStep } from './step.js';
+import { target } from './target-schema.js';
+
+export const open = defineStep({
+  schema: target,
+  help: "Open the target's popup, such as a dropdown, picker, hover menu or tooltip, and wait for it. It hovers, and clicks if that opens nothing.",
+  examples: ['open: country', 'open: { text: Saved views }'],
+  isAction: true,
+  async run(input, { person }) {
+    const sought = toTarget(input);
+    await person.act(`${describeTarget(sought)} to be actionable`, (page, at) => page.open(at), sought);
+  },
+});

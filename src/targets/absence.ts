@@ -1,0 +1,91 @@
+/** What negative checks and counts ask. Not finding something proves little unless all of it was looked at. */
+import { LIMITS } from '../limits.js';
+import { Miss, Unanswerable } from '../page/miss.js';
+import type { Operation } from '../page/operation.js';
+import { quote } from '../text/wording.js';
+import { AG_GRID, rowRange, sweepGrid } from './ag-grid.js';
+import { findBlock, isDefined, isEmptyBlock, noSuchBlock, wrappersOf } from './blocks.js';
+import { matching } from './controls.js';
+import { findRoots, findVisible } from './find.js';
+import { type Reading, readText } from './read-text.js';
+import { renderedText } from './rendered-text.js';
+import { dataRows } from './table.js';
+import { namesRow, type Target } from './target.js';
+import { gridIn, NO_GRID, namesContent } from './views.js';
+import { showsSomething } from './visibility.js';
+
+/** Runs `look` again for each stretch of the block's grids, whose far rows are not in the page, until it finds something. */
+async function lookThroughGrids<T>(
+  target: Target,
+  look: () => Promise<T | undefined>,
+  operation: Operation,
+): Promise<T | Miss | undefined> {
+  const appearances = target.blockId === undefined || namesRow(target) ? [] : findBlock(target.blockId);
+  for (const grid of appearances instanceof Miss
+    ? []
+    : matching(appearances.flat(), AG_GRID).filter(showsSomething)) {
+    const { length } = rowRange(grid);
+    if (length > LIMITS.sweptRows) {
+      return new Unanswerable(
+        () =>
+          `its grid has ${Number.isFinite(length) ? length : 'an unknown number of'} rows, and at most ${LIMITS.sweptRows} are read through. Filter it first, or name a row or rowKey`,
+      );
+    }
+    for await (const _ of sweepGrid(grid, operation)) {
+      const found = await look();
+      if (found !== undefined) return found;
+    }
+  }
+  return undefined;
+}
+
+export async function confirmHidden(target: Target, operation: Operation): Promise<true | Miss> {
+  const { blockId } = target;
+  if (blockId !== undefined && !isDefined(blockId)) return new Miss(() => noSuchBlock(blockId));
+  const look = async (): Promise<Miss | undefined> => {
+    const found = await findVisible(target, operation);
+    if (found instanceof Miss) return found instanceof Unanswerable ? found : undefined;
+    const text = found
+      .map((root) => renderedText(root).styled)
+      .join(' ')
+      .trim();
+    return new Miss(() => `it is visible${text && `, and reads ${quote(text)}`}`);
+  };
+  return (
+    (await look()) ??
+    (namesContent(target) ? await lookThroughGrids(target, look, operation) : undefined) ??
+    true
+  );
+}
+
+/** The first reading that passes `test`, or else one that does not. A block with nothing in it reads as no text. */
+export async function readEverywhere(
+  target: Target,
+  test: (text: string) => boolean,
+  operation: Operation,
+): Promise<Pick<Reading, 'text' | 'passes'> | Miss> {
+  const reading = await readText(target, test, operation);
+  if (reading instanceof Miss) return isBare(target) ? { text: '', passes: test('') } : reading;
+  const look = async (): Promise<Reading | Miss | undefined> => {
+    const next = await readText(target, test, operation);
+    return next instanceof Miss || next.passes ? next : undefined;
+  };
+  return reading.passes || namesContent(target)
+    ? reading
+    : ((await lookThroughGrids(target, look, operation)) ?? reading);
+}
+
+function isBare(target: Target): boolean {
+  return !namesRow(target) && !namesContent(target) && !target.nth && isEmptyBlock(target.blockId ?? '');
+}
+
+export async function countRows(blockId: string, operation: Operation): Promise<number | Miss> {
+  const found = await findRoots({ blockId }, operation);
+  const grid = found instanceof Miss ? undefined : gridIn(found.roots);
+  if (!grid) {
+    const bareTable = isEmptyBlock(blockId) && matching(wrappersOf(blockId), 'table').length > 0;
+    return bareTable ? 0 : found instanceof Miss ? found : new Miss(() => NO_GRID);
+  }
+  const rows = grid.matches(AG_GRID) ? rowRange(grid).length : dataRows(grid).length;
+  return Number.isFinite(rows) ? rows : new Miss(() => 'the grid does not know how many rows it has');
+}

@@ -1,0 +1,65 @@
+import { Miss } from '../page/miss.js';
+import type { Operation, Plan } from '../page/operation.js';
+import { FILE_INPUT } from '../page/protocol.js';
+import { wrappersOf } from './blocks.js';
+import { asControl, matching, whyBlocked } from './controls.js';
+import { findControl, findRoots } from './find.js';
+import { approach, clickOn } from './pointer.js';
+import type { Target } from './target.js';
+import { namesContent, tooFew } from './views.js';
+
+const FILE = 'input[type=file]';
+const isFileInput = (element: unknown): element is HTMLInputElement =>
+  element instanceof HTMLInputElement && element.type === 'file';
+
+/** A file input is nearly always hidden, so it is what holds it that must be seen. Null when it holds none. */
+async function findInput(target: Target, operation: Operation): Promise<HTMLInputElement | null | Miss> {
+  const [wrapper] = target.blockId === undefined || namesContent(target) ? [] : wrappersOf(target.blockId);
+  const found =
+    isFileInput(wrapper) && wrapper.parentElement?.checkVisibility()
+      ? { roots: [wrapper], nth: undefined }
+      : await findRoots(target, operation);
+  if (found instanceof Miss) return found;
+  const { roots, nth = 0 } = found;
+  const inputs = [...matching(roots, FILE), ...roots.map((root) => root.closest('label')?.control)].filter(
+    isFileInput,
+  );
+  const input = inputs[nth];
+  if (!input) return inputs.length > 0 ? tooFew(inputs.length, nth, 'file input', 'file inputs') : null;
+  const blocked = input.closest('.ant-upload-disabled') ? 'it is disabled' : whyBlocked(asControl(input));
+  return blocked ? new Miss(() => blocked) : input;
+}
+
+/** Clicks, and catches the input whose chooser that opens. It may never be in the page. */
+async function* catchChooser(target: Target, operation: Operation): Plan<HTMLInputElement> {
+  const { prototype } = HTMLInputElement;
+  const { click, showPicker } = prototype;
+  let caught: HTMLInputElement | undefined;
+  const catching = (native: () => void) =>
+    function (this: HTMLInputElement): void {
+      if (isFileInput(this)) caught = this;
+      else native.call(this);
+    };
+  Object.assign(prototype, { click: catching(click), showPicker: catching(showPicker) });
+  try {
+    yield* clickOn(() => findControl(target, operation), operation);
+    return await operation.until(
+      () => caught ?? new Miss(() => 'it has no file input, and a click on it opened no file chooser'),
+    );
+  } finally {
+    Object.assign(prototype, { click, showPicker });
+  }
+}
+
+export async function* upload(target: Target, paths: string[], operation: Operation): Plan {
+  const held = await operation.until(() => findInput(target, operation));
+  // What shows of it must not lie under a dialog.
+  const shown = held && (await findRoots(target, operation));
+  if (shown && !(shown instanceof Miss) && shown.roots[0])
+    yield* approach(() => ({ element: held, surface: shown.roots[0] as Element }), operation);
+  const input = held ?? (yield* catchChooser(target, operation));
+  if (paths.length > 1 && !input.multiple)
+    throw new Miss(() => `its input takes one file, and ${paths.length} were given`);
+  Object.defineProperty(window, FILE_INPUT, { value: input, configurable: true });
+  yield { kind: 'files', paths, decisive: true };
+}

@@ -1,0 +1,4 @@
+- fill: { blockId: recipient, value: Otter Books }
+- select: { blockId: country, value: Iceland }
+- fill: { blockId: weight, value: 8 }
+- click: terms

@@ -1,0 +1,4 @@
+- fill: { blockId: email, value: ada@example.test }
+- fill: { blockId: password, value: high-tide-42 }
+- click: submit
+- expect: { url: { contains: /account } }
