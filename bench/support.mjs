@@ -34,5 +34,7 @@ export async function inParallel(workers, from, to, work) {
 }
 
 export function quantile(values, share) {
-  return values.toSorted((a, b) => a - b)[Math.round((values.length - 1) * share)];
+  return values.toSorted((a, b) => a - b)[
+    (share < 0.5 ? Math.floor : Math.ceil)((values.length - 1) * share)
+  ];
 }

@@ -110,7 +110,8 @@ export class BrowserHost {
     try {
       return await chromium.launch({
         executablePath: found.managed ? undefined : found.path,
-        args: QUIET,
+        // The headless shell draws none, and baselines are to hold in both.
+        args: [...QUIET, '--hide-scrollbars'],
         headless: !headed,
         // Signals are for the program that uses us. Chromium ends by itself when our pipe to it closes.
         handleSIGINT: false,

@@ -27,7 +27,7 @@ export interface BaselineOptions {
 /** The stored pictures of one run of one journey. */
 export class Baselines {
   readonly written: string[] = [];
-  private readonly checked = new Set<string>();
+  private readonly uses: string[] = [];
 
   constructor(
     private readonly journey: string,
@@ -50,9 +50,12 @@ export class Baselines {
 
   /** A name that comes again in a journey is compared with what its first use stored. */
   claimUpdate(name: string): boolean {
-    return (
-      this.options.updateScreenshots === true && !this.checked.has(name) && Boolean(this.checked.add(name))
-    );
+    this.uses.push(name);
+    return this.options.updateScreenshots === true && !this.isRepeated(name);
+  }
+
+  isRepeated(name: string): boolean {
+    return this.uses.indexOf(name) !== this.uses.lastIndexOf(name);
   }
 
   async write(name: string, png: Buffer): Promise<void> {

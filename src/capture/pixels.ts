@@ -45,7 +45,12 @@ export function compare(expected: Picture, actual: Picture, threshold: number): 
     diff.data,
     width,
     height,
-    { threshold, diffColor: RED },
+    {
+      threshold,
+      diffColor: RED,
+      // Small text is nearly all edges: without this, 1.500 equals 1,500.
+      includeAA: true,
+    },
   );
   return { pixels, sameSize: sizeOf(expected) === sizeOf(actual), diff };
 }

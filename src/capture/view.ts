@@ -1,4 +1,5 @@
 import type { Person } from '../browser/person.js';
+import { StepFailure } from '../errors.js';
 import type { Box, Point } from '../page/protocol.js';
 import type { Target } from '../targets/target.js';
 import { decode, type Picture, paintOver } from './pixels.js';
@@ -20,7 +21,7 @@ export async function captureView(
     need,
     async (page, sought) => {
       await page.fontsLoaded();
-      const box = sought.target && (await page.boxOf(sought.target));
+      const box = sought.target && (await page.wholeBoxOf(sought.target));
       if (page.missed(box)) return box;
       const covered: Box[] = [];
       for (const mask of sought.masks) {
@@ -40,6 +41,14 @@ export async function captureView(
   const fullPage =
     box &&
     (box.x < 0 || box.y < 0 || box.x + box.width > viewport.width || box.y + box.height > viewport.height);
+  const whole = box ?? { x: 0, y: 0, ...viewport };
+  const hidesAll = ({ x, y, width, height }: Box): boolean =>
+    x <= whole.x &&
+    y <= whole.y &&
+    x + width >= whole.x + whole.width &&
+    y + height >= whole.y + whole.height;
+  if (covered.some(hidesAll))
+    throw new StepFailure(need, 'a mask covers all of it, so nothing would be compared');
   const clip = box && fullPage ? { ...box, x: box.x + scroll.x, y: box.y + scroll.y } : box;
   const origin = box ?? { x: 0, y: 0 };
   const picture = decode(await person.screenshot({ still: true, fullPage, clip }));

@@ -83,6 +83,10 @@ export async function checkVisually(
   return fail(
     size + (await describe(comparison, view)),
     { expected, actual: view.picture, diff: comparison.diff },
-    [`If the change is meant, ${HOW}.`],
+    [
+      baselines.isRepeated(name)
+        ? 'An earlier step has used this name. Give each picture a name of its own.'
+        : `If the change is meant, ${HOW}.`,
+    ],
   );
 }

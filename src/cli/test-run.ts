@@ -52,8 +52,8 @@ function select(
       ? selection
       : { ...selection, nothing: `No journeys found in ${oneLine(selection.directory)}.` };
   }
-  if (lastFailed) files = takeLastFailed(files, settings.output, selection.misses);
   if (shard) files = takeShard(files, shard);
+  if (lastFailed) files = takeLastFailed({ ...selection, files }, settings.output, shard !== undefined);
   return { ...selection, files: only ? files.filter(({ path }) => only.includes(path)) : files };
 }
 
@@ -74,7 +74,7 @@ function listJourneys(files: JourneyFile[], terminal: Terminal): boolean {
 export async function runTests(project: Project, request: TestRequest, signal: AbortSignal): Promise<number> {
   const settings = project.settings();
   const reporters = [settings.reporter ?? 'list'].flat();
-  const { files, emptyFiles, misses, nothing } = select(project, settings, request);
+  const { files, all, emptyFiles, misses, nothing } = select(project, settings, request);
   const total = files.reduce(
     (sum, { journeys, invalid }) => sum + journeys.length + Math.min(invalid.length, 1),
     0,
@@ -137,8 +137,10 @@ export async function runTests(project: Project, request: TestRequest, signal: A
     terminal.rest();
     const report = { ...run, durationMs: Date.now() - start, interrupted: signal.aborted || undefined };
     // A folder that cannot be written must not cost the verdict, unless a report was asked for.
-    if (outcomes.length > 0 && isOursOrAbsent(join(settings.output, LAST_RUN_FILE)))
-      await saveLastRun(settings.output, outcomes).catch(() => {});
+    if (total > 0 && isOursOrAbsent(join(settings.output, LAST_RUN_FILE)))
+      await saveLastRun(settings.output, { files, all }, outcomes).catch((error) =>
+        terminal.complain(messageOf(error)),
+      );
     for (const path of await writeReports(reporters, report, settings.output))
       terminal.print('error', `Report: ${oneLine(nearPath(path))}`);
   }

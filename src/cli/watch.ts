@@ -13,7 +13,7 @@ import { runTests, type TestRequest } from './test-run.js';
 
 // Asked rather than told: a recursive watch would take in node_modules, and misses files on network drives.
 const LOOK_EVERY_MS = 250;
-const WRITTEN_BY_HAND = /\.(ya?ml|njk|[cm]?[jt]sx?|css|less)$/i;
+const WRITTEN_BY_HAND = /\.(ya?ml|njk|[cm]?[jt]sx?|css|less|html|md|env)$/i;
 
 type Versions = Map<string, string>;
 

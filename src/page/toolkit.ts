@@ -1,6 +1,6 @@
 import { confirmHidden, countRows, readEverywhere } from '../targets/absence.js';
 import { enclosingBlockId } from '../targets/blocks.js';
-import { blocksAt, boxesOf, boxOf } from '../targets/boxes.js';
+import { blocksAt, boxesOf, boxOf, wholeBoxOf } from '../targets/boxes.js';
 import { fill } from '../targets/fill.js';
 import { findVisible } from '../targets/find.js';
 import { open } from '../targets/open.js';
@@ -64,6 +64,7 @@ export function createToolkit(operation: Operation) {
     confirmHidden: (target: Target) => confirmHidden(target, operation),
     countRows: (blockId: string) => countRows(blockId, operation),
     boxOf: (target: Target) => boxOf(target, operation),
+    wholeBoxOf: (target: Target) => wholeBoxOf(target, operation),
     boxesOf: (target: Target) => boxesOf(target, operation),
     click: (target: Target, count?: number) => click(target, count, operation),
     open: (target: Target) => open(target, operation),

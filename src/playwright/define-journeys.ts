@@ -41,7 +41,7 @@ async function report(outcome: Outcome, testInfo: TestInfo): Promise<void> {
   if (outcome.status === 'passed') return;
   const message = describeOutcome(outcome, (_, text) => text);
   // Our own frames would only hide the place in the journey's file.
-  throw Object.assign(new Error(message), { stack: `Error: ${message}` });
+  throw Object.assign(new Error(message), { stack: '' });
 }
 
 /** Call it in a spec file: each journey becomes a test. */
@@ -78,6 +78,8 @@ export function defineJourneys(given: JourneysOptions = {}): void {
 
   /** A serial journey takes the lock of every other. An address may be a secret, so its lock does not spell it. */
   function locksOf(loaded: LoadedJourney): string[] {
+    // A reset of the data must not land in the middle of another journey.
+    if (settings.beforeEach && !settings.concurrency) return ['the data'];
     const turns = loaded.journey.serial ? [...all.keys()] : anySerial ? [all.indexOf(loaded)] : [];
     return [
       ...turns.map((turn) => `journey ${turn}`),

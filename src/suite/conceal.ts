@@ -4,13 +4,16 @@ import type { Secrets } from '../text/secrets.js';
 import type { Film } from './film.js';
 import type { SuiteResult } from './outcome.js';
 
-const PASSWORD_ID = /passw(or)?d|passphrase|pwd/i;
+const PASSWORD_ID = /passw(or)?d|passphrase|pwd|(?<![a-z])(pw|pass|pin|secret)(?![a-z])/i;
 
-/** A step that never reached its input cannot know its kind, so its name decides. */
+/** A step that never reached its input cannot know its kind, so its name decides, or an earlier step. */
 export function addUntypedPasswords(steps: StepResult[], secrets: Secrets): void {
+  const known = new Set<string>();
   for (const { step, status } of steps) {
-    if (status !== 'ok' && 'fill' in step && PASSWORD_ID.test(step.fill.blockId))
-      secrets.add(String(step.fill.value ?? ''));
+    if (!('fill' in step)) continue;
+    const { blockId, value = '' } = step.fill;
+    if (status === 'ok' && secrets.has(String(value))) known.add(blockId);
+    if (status !== 'ok' && (known.has(blockId) || PASSWORD_ID.test(blockId))) secrets.add(String(value));
   }
 }
 

@@ -1,4 +1,5 @@
 /** The record behind `--last-failed`. */
+
 import { existsSync, readFileSync } from 'node:fs';
 import { join, relative, resolve } from 'node:path';
 import { writeArtifact } from '../capture/artifacts.js';
@@ -9,6 +10,7 @@ import { list, name, object, whole } from '../steps/schema.js';
 import { messageOf } from '../text/wording.js';
 import { isFailure, type Outcome } from './outcome.js';
 import { CUT_SHORT } from './run-suite.js';
+import type { Selection } from './select.js';
 
 export const LAST_RUN_FILE = 'last-run.json';
 
@@ -21,21 +23,59 @@ const record = object(
   ['failed'],
 );
 
-/** Remembers what failed, and what a run that was cut short did not get to. */
-export function saveLastRun(output: string, outcomes: Outcome[]): Promise<void> {
-  const failed = outcomes
-    .filter((outcome) => isFailure(outcome) || ('reason' in outcome && outcome.reason === CUT_SHORT))
-    .map(({ at, name, status }) => ({
-      file: relative(output, resolve(at.file)),
-      name: status === 'invalid' ? undefined : name,
-    }));
-  return writeArtifact(
-    join(output, LAST_RUN_FILE),
-    JSON.stringify({ generator: 'lowdefy-journeys', formatVersion: 1, failed }),
-  );
+/** With no name, it stands for a file that was invalid. */
+interface Entry {
+  file: string;
+  name?: string;
 }
 
-function readFailed(path: string): { file: string; name?: string }[] {
+/** Remembers what failed, what the run did not get to, and earlier failures that it did not select. */
+export function saveLastRun(
+  output: string,
+  { files, all }: Pick<Selection, 'files' | 'all'>,
+  outcomes: Outcome[],
+): Promise<void> {
+  const path = join(output, LAST_RUN_FILE);
+  const cleared = new Set(
+    outcomes.flatMap((outcome) =>
+      isFailure(outcome) || ('reason' in outcome && outcome.reason === CUT_SHORT)
+        ? []
+        : `${outcome.at.file} ${outcome.name}`,
+    ),
+  );
+  const failedNames = new Set(outcomes.filter(isFailure).map(({ at, name }) => `${at.file} ${name}`));
+  const now = files.flatMap(({ path, journeys, invalid }): Entry[] => {
+    const file = relative(output, path);
+    const left = journeys.filter(
+      ({ at, journey }) =>
+        !cleared.has(`${at.file} ${journey.name}`) || failedNames.has(`${at.file} ${journey.name}`),
+    );
+    return [
+      ...(invalid.length > 0 ? [{ file }] : []),
+      ...left.map(({ journey }) => ({ file, name: journey.name })),
+    ];
+  });
+  const isStillOpen = ({ file, name }: Entry): boolean => {
+    const [selected, whole] = [files, all].map((list) =>
+      list.find(({ path }) => path === resolve(output, file)),
+    );
+    if (!selected) return existsSync(resolve(output, file));
+    return (
+      selected.journeys.length !== whole?.journeys.length &&
+      !selected.journeys.some(({ journey }) => journey.name === name)
+    );
+  };
+  let earlier: Entry[] = [];
+  try {
+    earlier = readFailed(path).filter(isStillOpen);
+  } catch {
+    // There was no run, or its record is beyond use.
+  }
+  const failed = [...new Map([...earlier, ...now].map((entry) => [JSON.stringify(entry), entry])).values()];
+  return writeArtifact(path, JSON.stringify({ generator: 'lowdefy-journeys', formatVersion: 1, failed }));
+}
+
+function readFailed(path: string): Entry[] {
   try {
     const saved: unknown = JSON.parse(readFileSync(path, 'utf8'));
     assertValid(record, saved);
@@ -48,7 +88,11 @@ function readFailed(path: string): { file: string; name?: string }[] {
 }
 
 /** Adds to `misses` when there is no record, or what it names is gone. */
-export function takeLastFailed(files: JourneyFile[], output: string, misses: string[]): JourneyFile[] {
+export function takeLastFailed(
+  { files, all, misses }: Selection,
+  output: string,
+  mayBeEmpty: boolean,
+): JourneyFile[] {
   const path = join(output, LAST_RUN_FILE);
   if (!existsSync(path)) {
     misses.push(`No earlier run is recorded in ${output}, so --last-failed selects nothing.`);
@@ -61,10 +105,12 @@ export function takeLastFailed(files: JourneyFile[], output: string, misses: str
       .map((entry) => entry.name);
     if (names.length === 0) return [];
     const journeys = file.journeys.filter(({ journey }) => names.includes(journey.name));
+    const present = all.find(({ path }) => path === file.path)?.journeys.map(({ journey }) => journey.name);
     // A file that was invalid, or in which a failed journey has been renamed, runs whole.
-    return journeys.length >= names.length ? { ...file, journeys } : file;
+    if (!names.every((name) => name !== undefined && present?.includes(name))) return file;
+    return journeys.length > 0 ? { ...file, journeys } : [];
   });
-  if (taken.length === 0 && failed.length > 0)
+  if (taken.length === 0 && failed.length > 0 && !mayBeEmpty)
     misses.push('The journeys that failed in the last run are not among those selected.');
   return taken;
 }

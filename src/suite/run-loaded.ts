@@ -55,12 +55,16 @@ export async function runLoaded(
     : undefined;
   try {
     const { screenshots, ...result } = await project.run(journey, {
-      settings,
+      // Repeats compare with what the first run stored.
+      settings: { ...settings, updateScreenshots: settings.updateScreenshots && run === 1 },
       signal,
       artifactDirectory,
       witnesses: [pausing, filming, tracing].filter((witness) => witness !== undefined),
       onPassword: (text) => secrets.add(text),
-      onStep: (step) => onStep?.(concealStep(step, secrets), loaded),
+      onStep(step) {
+        addUntypedPasswords([step], secrets);
+        onStep?.(concealStep(step, secrets), loaded);
+      },
     });
     const durationMs = elapsed();
     addUntypedPasswords(result.steps, secrets);

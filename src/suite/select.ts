@@ -40,6 +40,8 @@ export function takeShard(files: JourneyFile[], { index, total }: Shard): Journe
 
 export interface Selection {
   files: JourneyFile[];
+  /** The same files, and others, before they were filtered. */
+  all: JourneyFile[];
   /** Files that hold nothing. */
   emptyFiles: string[];
   /** Why something that was asked for selects nothing. */
@@ -135,6 +137,7 @@ export function selectJourneys({
     misses.push('No journey has both one of those names and one of those tags.');
   return {
     files,
+    all,
     emptyFiles: all.filter(isEmpty).map(({ file }) => file),
     misses,
     directory: nameOf(directory),

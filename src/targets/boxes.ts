@@ -33,6 +33,41 @@ export async function boxOf(target: Target, operation: Operation): Promise<Box |
   return boxAround(roots);
 }
 
+function isCutOff(root: Element): boolean {
+  const box = boxAround([root]);
+  for (
+    let parent = root.parentElement;
+    parent && parent !== document.documentElement;
+    parent = parent.parentElement
+  ) {
+    const { overflowX, overflowY } = getComputedStyle(parent);
+    const frame = parent.getBoundingClientRect();
+    const scrolls = (overflow: string): boolean => /auto|scroll/.test(overflow) && parent !== document.body;
+    const cutAcross =
+      scrolls(overflowX) &&
+      parent.scrollWidth > parent.clientWidth + 1 &&
+      (box.x < frame.left - 2 || box.x + box.width > frame.right + 2);
+    const cutDown =
+      scrolls(overflowY) &&
+      parent.scrollHeight > parent.clientHeight + 1 &&
+      (box.y < frame.top - 2 || box.y + box.height > frame.bottom + 2);
+    if (cutAcross || cutDown) return true;
+    if (getComputedStyle(parent).position === 'fixed') break;
+  }
+  return false;
+}
+
+/** For a picture, which would show what lies behind a part that is scrolled away. */
+export async function wholeBoxOf(target: Target, operation: Operation): Promise<Box | Miss> {
+  const box = await boxOf(target, operation);
+  const roots = await findVisible(target, operation);
+  if (roots instanceof Miss || !roots.some(isCutOff)) return box;
+  return new Miss(
+    () =>
+      'it lies in a scrolling area that can only show a part of it. Name a smaller target, or give a larger viewport',
+  );
+}
+
 /** Of every match, unless the target says which. */
 export async function boxesOf(target: Target, operation: Operation): Promise<Box[] | Miss> {
   const first = await findVisible(target, operation);

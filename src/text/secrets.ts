@@ -21,6 +21,7 @@ function spellingsOf(secret: string): string[] {
     JSON.stringify(escaped).slice(1, -1),
     inUrl,
     inPath,
+    encodeURIComponent(decodeURIComponent(inPath)),
     encodeURI(decodeURIComponent(inPath)),
   ];
 }
@@ -43,6 +44,10 @@ export class Secrets {
         ? literal(text)
         : `(?<![\\p{L}\\p{N}])${literal(text)}(?![\\p{L}\\p{N}])`;
     this.whole = new RegExp(longestFirst.map(pattern).join('|'), 'giu');
+  }
+
+  has(text: string): boolean {
+    return this.spellings.has(text);
   }
 
   hide(text: string): string {

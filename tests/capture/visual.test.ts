@@ -145,3 +145,23 @@ test('a shared baseline, and one that leads out of its folder, are refused', asy
   expect(output).toContain('leads out of the journeys directory');
   expect(readdirSync(outside)).toEqual([]);
 });
+
+test('a comma for a point fails, as does a picture that could miss a change', async ({ run, site }) => {
+  let total = '10.00';
+  const app = await site({
+    page: (_, response) =>
+      response
+        .setHeader('content-type', 'text/html')
+        .end(`<div id="bl-card"><p id="bl-total" style="font: 12px sans-serif; color: #333">${total}</p></div>
+<div style="height: 200px; overflow: auto"><div id="bl-long" style="height: 600px">Top</div></div>`),
+  });
+  const check = (more, updateScreenshots) =>
+    run(app, journey([{ expect: { screenshot: { name: 'a', ...more } } }]), { updateScreenshots });
+  expectPass(await check({ blockId: 'total' }, true));
+  total = '10,00';
+  expect((await check({ blockId: 'total' })).failure.actual).toMatch(/in block total$/);
+  expect((await check({ blockId: 'long' }, true)).failure.actual).toContain('can only show a part of it');
+  expect((await check({ blockId: 'total', mask: ['card'] }, true)).failure.actual).toContain(
+    'a mask covers all of it',
+  );
+});

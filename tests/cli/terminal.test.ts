@@ -52,6 +52,8 @@ test('--list, --bail and --last-failed', async ({ site, folder }) => {
     '1 passed, 1 failed of 2 journeys (1 skipped)',
   ]);
   expect(verdicts((await run('--last-failed')).output)).toEqual(['FAIL two', 'PASS three']);
+  expect(verdicts((await run('--filter', 'one')).output)).toEqual(['PASS one']);
+  expect(verdicts((await run('--last-failed', '--shard', '2/2')).output)).toEqual(['FAIL two']);
   writeFiles(cwd, file('a'));
   expect(verdicts((await run('--last-failed')).output)).toEqual(['PASS two']);
   expect(await run('--last-failed')).toMatchObject({
@@ -106,4 +108,17 @@ test('a terminal gets live progress and colour, unless NO_COLOR is set', async (
   expect(
     await runCli(['test', '--url', url, '--headed'], { cwd, env: { DISPLAY: '', WAYLAND_DISPLAY: '' } }),
   ).toMatchObject({ code: 2, stderr: expect.stringContaining('--headed needs') });
+});
+
+test('after a run that could not start, --last-failed has all of it left to run', async ({
+  site,
+  folder,
+}) => {
+  const cwd = folder({ 'tests/journeys/a.json': JSON.stringify(journey('one')) });
+  expect((await runCli(['test', '--dev-command', 'exit 1'], { cwd })).code).toBe(2);
+  expect(
+    verdicts(
+      (await runCli(['test', '--last-failed', '--url', (await site({ page: PAGE })).url], { cwd })).output,
+    ),
+  ).toEqual(['PASS one']);
 });

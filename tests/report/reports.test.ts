@@ -10,7 +10,7 @@ import { freePort } from '../support/example.mjs';
 import { expect, test } from '../support/viewer.js';
 
 const ODD = '<img src=x onerror="document.title=1"></script> & "50%",\u0001 $& ]]>';
-const PASSWORD = 'high "tide" 42';
+const PASSWORD = 'high "tide" @42!';
 const PAGE = `<div id="bl-secret"><input type="password" oninput="state.secret = this.value"></div>
   <button id="bl-send" style="position: absolute; left: 320px; top: 400px; width: 128px; height: 40px" onclick="send()">Send</button>
   <script>const state = {}; journeyState = () => state;
