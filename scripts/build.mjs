@@ -7,6 +7,7 @@ import { build } from 'esbuild';
 
 const tsc = join(dirname(createRequire(import.meta.url).resolve('typescript/package.json')), 'bin/tsc');
 
+const bundling = { bundle: true, minify: true, target: 'chrome123', logLevel: 'warning' };
 await build({
   entryPoints: [
     { in: 'src/page/main.ts', out: 'page-script' },
@@ -14,10 +15,13 @@ await build({
     { in: 'src/report/html/page/style.css', out: 'report-page' },
   ],
   outdir: 'dist',
-  bundle: true,
-  minify: true,
-  target: 'chrome123',
-  logLevel: 'warning',
+  ...bundling,
+});
+await build({
+  ...bundling,
+  entryPoints: ['src/page/reader.ts'],
+  outfile: 'dist/page-reader.js',
+  globalName: 'reader',
 });
 execFileSync(process.execPath, [tsc], { stdio: 'inherit' });
 chmodSync('dist/cli/main.js', 0o755);

@@ -15,6 +15,7 @@ export interface BrowserOptions {
 export interface SeatOptions {
   blockSelector: string;
   device?: Device;
+  coverage?: boolean;
 }
 
 /** Asks it, because its tabs report their end before it reports its own. */
@@ -27,8 +28,8 @@ export async function isAlive(browser: Browser): Promise<boolean> {
   }
 }
 
-const kindOf = ({ blockSelector, device = {} }: SeatOptions): string =>
-  JSON.stringify([blockSelector, device]);
+const kindOf = ({ blockSelector, device = {}, coverage = false }: SeatOptions): string =>
+  JSON.stringify([blockSelector, device, coverage]);
 
 const QUIET = [
   '--disable-background-networking',
@@ -44,10 +45,11 @@ export class BrowserHost {
 
   constructor(private readonly options: BrowserOptions) {}
 
-  async takeSeat({ blockSelector, device }: SeatOptions): Promise<Seat> {
-    const spare = await this.spares.take(kindOf({ blockSelector, device }));
+  async takeSeat(options: SeatOptions): Promise<Seat> {
+    const { blockSelector, device, coverage } = options;
+    const spare = await this.spares.take(kindOf(options));
     if (spare) return spare;
-    const script = pageScript({ blockSelector, unattended: !this.options.headed });
+    const script = pageScript({ blockSelector, coverage, unattended: !this.options.headed });
     const browser = await this.browser();
     try {
       return await Seat.create(browser, script, device);

@@ -67,6 +67,16 @@ export class Mocks {
     await seat.context.route('**', (route) => this.handle(seat, route).catch(() => {}));
   }
 
+  withdraw(seat: Seat, mocks: Mock[]): void {
+    for (const mock of mocks) this.unhit.delete(mock);
+    const served = this.bySeat.get(seat);
+    if (served)
+      this.bySeat.set(
+        seat,
+        served.filter((mock) => !mocks.includes(mock)),
+      );
+  }
+
   get awaitsHit(): boolean {
     return this.unhit.size > 0;
   }

@@ -36,6 +36,7 @@ steps:
   - expect: { text: { blockId: orders_grid, row: 0, contains: Ada } }
 \`\`\`
 
+- \`lowdefy_page_outline\` gives a page's block ids, labels and options. \`lowdefy_inspect_state\` shows why a value is wrong.
 - Write no waits and no scrolling. End with an \`expect\` on what the person came for.
 - On a failure, read all of \`failure.message\`: it names the cause and the nearest names. Fix the app, not the expectation.
 - Read \`warnings\` on a pass: they show errors that the steps did not trip over.

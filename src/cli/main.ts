@@ -3,7 +3,7 @@ import { Command, CommanderError } from 'commander';
 import { CannotRunError, InvalidInputError } from '../errors.js';
 import { description, version } from '../version.js';
 import { createLog } from './log.js';
-import { collect, shard, wholeNumber, withSettings } from './options.js';
+import { collect, shard, wholeNumber, withSettings, withToolFlags } from './options.js';
 
 const program = new Command('lowdefy-journeys').description(description).version(version).exitOverride();
 const port = wholeNumber(0, 65535);
@@ -21,6 +21,7 @@ withSettings(program.command('test'))
   .option('--bail', 'Stop after the first failure')
   .option('--watch', 'Run again when a journey or the app changes')
   .option('--update-screenshots', 'Write the baselines of expect.screenshot')
+  .option('--coverage', 'Name the pages, controls and requests that no journey reached')
   .option('--trace', 'Save a Playwright trace of each journey')
   .option('--headed', 'Show the browser')
   .option('--slow-mo <ms>', 'Pause before each step', wholeNumber(0, 60_000))
@@ -29,14 +30,25 @@ withSettings(program.command('test'))
     process.exitCode = await (await import('./test-command.js')).runTestCommand(paths, flags);
   });
 
-withSettings(program.command('serve'))
+program
+  .command('validate')
+  .description("Check journey files, and their ids against the app's YAML, with no browser")
+  .argument('[paths...]', 'Files or folders (default: the journeys directory)')
+  .option('--config-directory <path>', "The app's folder (default: the working directory)")
+  .option('--app-directory <path>', 'Where lowdefy.yaml is, if not in the config directory')
+  .option('--journeys-directory <path>', 'Where the journey files are')
+  .action(async (paths, flags) => {
+    process.exitCode = (await import('./validate-command.js')).runValidateCommand(paths, flags);
+  });
+
+withToolFlags(withSettings(program.command('serve')))
   .description('Serve the tools on loopback, over HTTP and MCP')
   .option('--port <n>', 'The port to listen on (default: 3070)', port)
   .action(async (flags) => {
     process.exitCode = await (await import('./serve-commands.js')).runServeCommand(flags);
   });
 
-withSettings(program.command('mcp'))
+withToolFlags(withSettings(program.command('mcp')))
   .description('Serve the tools over MCP on stdio')
   .option('--port <n>', 'The port for a dev server that we start', port)
   .action(async (flags) => {

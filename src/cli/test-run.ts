@@ -4,9 +4,10 @@ import { describePosition } from '../journey/source.js';
 import type { Project } from '../project/project.js';
 import type { Flags, Settings } from '../project/settings.js';
 import { assertReportsMayBeWritten, isOursOrAbsent, writeReports } from '../report/files.js';
-import { describeSummary, nearPath } from '../report/list.js';
+import { describeCoverage, describeSummary, nearPath } from '../report/list.js';
 import type { RunReport } from '../report/run-report.js';
 import { oneLine } from '../report/text.js';
+import { Reach } from '../suite/coverage.js';
 import { LAST_RUN_FILE, saveLastRun, takeLastFailed } from '../suite/last-run.js';
 import { invalidOutcome, isFailure, type Outcome, summarise } from '../suite/outcome.js';
 import { runSuite } from '../suite/run-suite.js';
@@ -25,6 +26,7 @@ export interface TestRequest {
   repeat?: number;
   bail?: boolean;
   list?: boolean;
+  coverage?: boolean;
   logLevel: LogLevel;
   /** In a watch: the files that have changed, when they are all that has. */
   only?: string[];
@@ -91,6 +93,8 @@ export async function runTests(project: Project, request: TestRequest, signal: A
     terminal.print('error', 'No journey failed in the last run.');
 
   assertReportsMayBeWritten(reporters, settings.output);
+  const index = request.coverage ? project.requireAppIndex() : undefined;
+  const reach = index && new Reach();
   const outcomes: Outcome[] = [];
   const start = Date.now();
   const run: RunReport = {
@@ -117,6 +121,7 @@ export async function runTests(project: Project, request: TestRequest, signal: A
       repeat: request.repeat,
       bail: request.bail,
       film: reporters.includes('html'),
+      reach,
       onStart: (loaded) => terminal.started(loaded),
       onStep: (step, loaded) => terminal.stepped(step, loaded),
       onOutcome(outcome) {
@@ -124,6 +129,11 @@ export async function runTests(project: Project, request: TestRequest, signal: A
         terminal.ended(outcome);
       },
     });
+    const appUrl = outcomes.flatMap((outcome) =>
+      'result' in outcome ? (outcome.result.app?.url ?? []) : [],
+    )[0];
+    run.coverage = index && reach?.coverageOf(index, appUrl);
+    if (run.coverage) terminal.print('error', describeCoverage(run.coverage));
     if (total > 0 || !(missed || nothing))
       terminal.print('error', describeSummary(summarise(outcomes), paint));
   } catch (error) {

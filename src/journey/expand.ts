@@ -14,9 +14,10 @@ export class ExpansionError extends Error {
 /** How much one file may still grow. */
 export interface Budget {
   values: number;
+  depth: number;
 }
 
-export const newBudget = (): Budget => ({ values: LIMITS.fileValues });
+export const newBudget = (): Budget => ({ values: LIMITS.fileValues, depth: 2 * LIMITS.nesting });
 
 /** `again` expands what the operator has brought, in the operator's place. */
 export type Operator = (
@@ -51,7 +52,7 @@ export function expand(node: Source, pass: Pass, level = Level.Journeys, depth =
       `This expands to more than ${LIMITS.fileValues} values. Check its _ref files and cases.`,
       at,
     );
-  if (depth > 2 * LIMITS.nesting)
+  if (depth > budget.depth)
     throw new ExpansionError(`Values and _ref files are nested more than ${LIMITS.nesting} deep.`, at);
   if (node.kind === 'scalar') return via ? { ...node, at } : node;
   if (node.kind === 'list') {

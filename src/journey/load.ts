@@ -62,6 +62,10 @@ function loadRows(template: Source, loaded: JourneyFile, library: Library, budge
       const found = findProjectFile(library.roots, name);
       if ('fault' in found) problems.push({ message: found.fault, at: placeOf(path) });
     }
+    if (problems.length === 0 && journey.checkpoint !== undefined) {
+      const message = library.objectToCheckpoint(journey.checkpoint, journey.pageId);
+      if (message) problems.push({ message, at: placeOf(['checkpoint']) });
+    }
     if (problems.length === 0) loaded.journeys.push({ journey, at: source.at, row, placeOf });
     else loaded.invalid.push(invalidJourney(source, problems));
   }

@@ -103,11 +103,12 @@ function pasteAdvice(line: string): string | undefined {
   return line.includes('\u00a0') ? ' This line has a no-break space. Use an ordinary one.' : undefined;
 }
 
-export function parseYaml(text: string, file: string): YamlFile {
+/** `lineOf` is for text that was rendered from the file. */
+export function parseYaml(text: string, file: string, lineOf = (line: number): number => line): YamlFile {
   const lineCounter = new LineCounter();
   const positionOf = (offset: number): Position => {
     const { line, col } = lineCounter.linePos(offset);
-    return { file, line: Math.max(line, 1), column: Math.max(col, 1) };
+    return { file, line: lineOf(Math.max(line, 1)), column: Math.max(col, 1) };
   };
   const result: YamlFile = { documents: [], problems: [] };
   const read = createReader(text, positionOf);

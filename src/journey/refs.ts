@@ -11,6 +11,7 @@ export interface Library {
   roots: Roots;
   /** A path as messages name it. */
   nameOf(path: string): string;
+  objectToCheckpoint(name: string, pageId: string): string | undefined;
   /** By the name that `_ref` gives, since the same few are used again and again. */
   read: Map<string, YamlFile & { path: string }>;
 }

@@ -21,6 +21,7 @@ import { refuseServerForm } from '../steps/server-forms.js';
 import { nearest } from '../text/nearest.js';
 import { quote } from '../text/wording.js';
 import { isRecord } from '../values/plain.js';
+import { checkpointName } from './checkpoint-name.js';
 import { deviceKeys } from './device-schema.js';
 import { mentionsOf } from './mentions.js';
 
@@ -79,6 +80,10 @@ export const journeyKeys = {
   strict: flag('Fail a step on an app error, an ambiguous target or a stale request.'),
   people: record('The user of each `as` name. Anybody else is `user`.', user),
   mocks: list(mockSchema, { description: 'As the `mock` step, for everybody, from the first load.' }),
+  checkpoint: {
+    ...checkpointName,
+    description: 'Start from this stored state and these request answers. `pageId` must be its page.',
+  },
   ...deviceKeys,
   cases: list({ type: ['object'], required: ['name'] } as Schema<Record<string, unknown>>, {
     description:

@@ -16,17 +16,22 @@ interface BlockConfig {
 }
 
 export interface LowdefyBlock extends BlockConfig {
+  meta?: { category?: string };
   type?: string;
   value?: unknown;
   Events?: { events?: Record<string, LowdefyEvent> };
   eval?: {
     visible?: unknown;
+    required?: unknown;
     properties?: Record<string, unknown> | null;
     validation?: { status?: string | null; errors?: string[] };
   };
 }
 
 export interface RequestCall {
+  requestId?: string;
+  payload?: unknown;
+  response?: unknown;
   loading?: boolean;
   error?: unknown;
 }
@@ -35,10 +40,12 @@ export interface LoggedEvent {
   blockId?: string;
   eventName?: string;
   success?: boolean;
+  bounced?: boolean;
   error?: unknown;
 }
 
 interface BlockTree {
+  reset?(): void;
   map?: Record<string, LowdefyBlock>;
 }
 
@@ -52,9 +59,11 @@ export interface LowdefyContext {
     RootAreas?: BlockTree;
     RootSlots?: BlockTree;
     Actions?: { callActions?: (run: { block?: LowdefyBlock; eventName: string }) => Promise<unknown> };
-    Requests?: { requestConfig?: Record<string, unknown> };
+    Requests?: { requestConfig?: Record<string, { payload?: unknown }> };
     onInitDone?: boolean;
     onInitAsyncDone?: boolean;
+    parser?: { parse(what: { input: unknown; location: string }): { output: unknown; errors: unknown[] } };
+    update?(): void;
   };
 }
 
@@ -65,6 +74,7 @@ export interface Lowdefy {
   pageInstances?: Record<string, string[]>;
   appContext?: LowdefyContext;
   _devNavigating?: boolean;
+  _internal?: { operators?: Record<string, unknown> };
 }
 
 const globals = window as { lowdefy?: unknown; __lowdefyLazyLoads?: number; __lowdefySkeletonHolds?: number };
@@ -98,9 +108,19 @@ export function allContexts(): LowdefyContext[] {
   return [...Object.values(app?.contexts ?? {}), ...(app?.appContext ? [app.appContext] : [])];
 }
 
-export function blocksOf(context: LowdefyContext | undefined): Record<string, LowdefyBlock> {
+function treeOf(context: LowdefyContext | undefined): BlockTree | undefined {
   const { RootSlots, RootAreas, RootBlocks } = context?._internal ?? {};
-  return (RootSlots ?? RootAreas ?? RootBlocks)?.map ?? {};
+  return RootSlots ?? RootAreas ?? RootBlocks;
+}
+
+export function blocksOf(context: LowdefyContext | undefined): Record<string, LowdefyBlock> {
+  return treeOf(context)?.map ?? {};
+}
+
+/** Shows a change to the state, as the SetState action does. */
+export function redraw(context: LowdefyContext): void {
+  treeOf(context)?.reset?.();
+  context._internal?.update?.();
 }
 
 export function lowdefyBlock(blockId: string): LowdefyBlock | undefined {

@@ -1,15 +1,17 @@
 /** The entry of the script that every page gets before its own. */
 
+import { blocksAround } from '../targets/blocks.js';
 import { rememberNavigationBars } from '../targets/layers.js';
 import { watchFrames } from './frames.js';
 import { installGuard, releaseGuards, takeAstray } from './guard.js';
+import { lowdefy } from './lowdefy.js';
 import { Miss } from './miss.js';
 import { native } from './natives.js';
 import { watchFetch, watchXhr } from './network.js';
 import { Operation, type Plan } from './operation.js';
 import { options } from './options.js';
 import { takeProblems } from './problems.js';
-import { BRIDGE, type Outcome, type Reply, type SettleLimits } from './protocol.js';
+import { BRIDGE, FILE_INPUT, type Move, type Outcome, type Reply, type SettleLimits } from './protocol.js';
 import { retire, watchLeaving } from './retire.js';
 import { watchDocument } from './settle.js';
 import { watchHistory, watchMessages, watchTimers } from './timers.js';
@@ -37,6 +39,17 @@ async function reply(operation: Operation | undefined, work: () => Promise<Outco
     ...(outcome.status === 'move' ? [] : takeProblems()),
   ];
   return native.stringify({ ...outcome, notices } satisfies Reply);
+}
+
+function noticeReached(move: Move, operation: Operation): void {
+  const element =
+    'x' in move
+      ? document.elementFromPoint(move.x, move.y)
+      : move.kind === 'files'
+        ? Reflect.get(window, FILE_INPUT)
+        : document.activeElement;
+  for (const blockId of blocksAround(element))
+    operation.notice('reached', native.stringify([lowdefy()?.pageId, blockId]));
 }
 
 const bridge = {
@@ -71,6 +84,7 @@ const bridge = {
       operation.beginAction();
       if (next.done) return { status: 'done', busy: operation.busy ?? (await operation.settle()) };
       operation.busy = undefined;
+      if (options.coverage) noticeReached(next.value, operation);
       return { status: 'move', move: next.value };
     });
   },

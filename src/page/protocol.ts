@@ -13,6 +13,8 @@ export interface PageOptions {
   blockSelector: string;
   /** Nobody else uses the window, so a press that we did not aim is ours, gone astray. */
   unattended: boolean;
+  /** Tell which blocks each move reaches. */
+  coverage?: boolean;
 }
 
 /** Real input that the page asks the browser for. After a `decisive` one the action has happened. */
@@ -42,10 +44,12 @@ export interface Finding {
 export interface Notice {
   /** `refusal` is the app saying no on purpose: a failed validation, a Throw, a 401 or a 403.
    * `expected-error` is an app error that a mock caused, or that a step has claimed.
+   * `reached` carries a page's and a block's id, as JSON.
    * `password` carries text that is meant for a password input. */
   kind:
     | 'app-error'
     | 'refusal'
+    | 'reached'
     | 'expected-error'
     | 'password'
     | 'ambiguous-target'

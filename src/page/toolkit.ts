@@ -4,6 +4,7 @@ import { blocksAt, boxesOf, boxOf, wholeBoxOf } from '../targets/boxes.js';
 import { fill } from '../targets/fill.js';
 import { findVisible } from '../targets/find.js';
 import { open } from '../targets/open.js';
+import { outline } from '../targets/outline.js';
 import { click } from '../targets/pointer.js';
 import { readBlocked, readValue } from '../targets/read-control.js';
 import { readText } from '../targets/read-text.js';
@@ -25,6 +26,8 @@ import { showMail } from './mail-view.js';
 import { Miss } from './miss.js';
 import type { Operation, Probe } from './operation.js';
 import type { Finding, Notice } from './protocol.js';
+import * as reader from './reader.js';
+import { restore } from './restore.js';
 import { explainMissingState, liveState, stateAt } from './state.js';
 
 const helpers = {
@@ -41,6 +44,8 @@ const helpers = {
   press,
   fontsLoaded,
   blocksAt,
+  reader,
+  restore,
   enclosingBlockId,
   effects: { watch: watchEffects, had: hadEffect },
 };
@@ -62,6 +67,7 @@ export function createToolkit(operation: Operation) {
     readValue: (target: Target) => readValue(target, operation),
     readBlocked: (target: Target) => readBlocked(target, operation),
     confirmHidden: (target: Target) => confirmHidden(target, operation),
+    outline: () => outline(operation),
     countRows: (blockId: string) => countRows(blockId, operation),
     boxOf: (target: Target) => boxOf(target, operation),
     wholeBoxOf: (target: Target) => wholeBoxOf(target, operation),

@@ -35,6 +35,7 @@ export class Engine {
         ...flags,
         output: absolute(flags.output),
         journeysDirectory: absolute(flags.journeysDirectory),
+        appDirectory: absolute(flags.appDirectory),
       },
       queue: new Queue(),
       host: ({ browser, connect, headed }) =>
@@ -47,6 +48,10 @@ export class Engine {
         ),
       track: (signal, work) => this.track(signal, work),
     };
+  }
+
+  get flags(): Flags {
+    return this.shared.flags;
   }
 
   project(directory?: string): Project {

@@ -1,12 +1,16 @@
 import { randomUUID } from 'node:crypto';
 import { join } from 'node:path';
+import { type AppIndex, readAppIndex } from '../app-config/app-index.js';
+import { locateBlock } from '../app-config/find.js';
 import type { BrowserHost } from '../browser/browser-host.js';
+import { Checkpoints } from '../capture/checkpoints.js';
 import { type App, type AppOptions, AppServer } from '../dev-server/app-server.js';
-import { InvalidInputError } from '../errors.js';
+import { CannotRunError, InvalidInputError } from '../errors.js';
 import type { InlineRow } from '../journey/inline.js';
 import { mentionsOf } from '../journey/mentions.js';
 import { findProjectFile } from '../journey/project-files.js';
 import type { Journey } from '../journey/schema.js';
+import { describePosition } from '../journey/source.js';
 import { withFreshToken } from '../journey/unique.js';
 import { describeProblems } from '../journey/validate.js';
 import type { PostOffice } from '../mail/post-office.js';
@@ -30,7 +34,14 @@ export interface Shared {
 export type Request = Partial<
   Pick<
     RunOptions,
-    'signal' | 'strict' | 'artifactDirectory' | 'onStep' | 'inspect' | 'witnesses' | 'onPassword'
+    | 'signal'
+    | 'strict'
+    | 'artifactDirectory'
+    | 'onStep'
+    | 'inspect'
+    | 'witnesses'
+    | 'onPassword'
+    | 'onReached'
   >
 > & {
   /** Already resolved, by a caller that runs many journeys. */
@@ -45,6 +56,9 @@ export class Project {
   readonly server: AppServer;
   /** Journey files that lie among the app's own. Editing them is no reason to start the app again. */
   readonly journeyFiles = new Set<string>();
+
+  /** The journey that `lowdefy_run_journey` ran last, as it was sent, when it passed. */
+  lastPassed?: Journey;
 
   constructor(
     readonly directory: string,
@@ -66,6 +80,25 @@ export class Project {
     return settings.journeysDirectory ?? join(this.directory, 'tests/journeys');
   }
 
+  appIndex(settings = this.settings()): AppIndex | undefined {
+    return readAppIndex(settings.appDirectory ?? this.directory);
+  }
+
+  whyNoIndex(): string {
+    return `The app's ids are not known: ${this.settings().appDirectory ?? this.directory} has no lowdefy.yaml. Name its folder with --config-directory or --app-directory.`;
+  }
+
+  /** For what cannot do without it. */
+  requireAppIndex(): AppIndex {
+    const index = this.appIndex();
+    if (!index) throw new CannotRunError(this.whyNoIndex());
+    return index;
+  }
+
+  checkpoints(settings = this.settings()): Checkpoints {
+    return new Checkpoints(this.journeysDirectory(settings));
+  }
+
   newArtifactDirectory(settings = this.settings()): string {
     return join(settings.output, 'artifacts', randomUUID().slice(0, 8));
   }
@@ -82,7 +115,15 @@ export class Project {
     written: Journey,
     { settings = this.settings(), ...request }: Request = {},
   ): Promise<JourneyResult> {
-    const journey = withFreshToken(written);
+    const checkpoint =
+      written.checkpoint === undefined
+        ? undefined
+        : this.checkpoints(settings).readFor(written.checkpoint, written.pageId);
+    const journey = withFreshToken({
+      ...written,
+      user: written.user ?? checkpoint?.user,
+      urlQuery: written.urlQuery ?? checkpoint?.urlQuery,
+    });
     const files = this.filesOf(journey, settings);
     const { shared, directory } = this;
     const { beforeEach, concurrency = beforeEach ? 1 : CALLS_AT_ONCE } = settings;
@@ -101,6 +142,12 @@ export class Project {
         postOffice: shared.postOffice(mailPort, directory),
         url: app.url,
         files,
+        checkpoint,
+        locateBlock: (url, blockId) => {
+          const index = this.appIndex(settings);
+          const block = index && locateBlock(index, app.url, url, blockId);
+          return block && describePosition(block.at);
+        },
         signal,
         prepare: beforeEach ? () => runBeforeEach(beforeEach, directory, app.url, signal) : undefined,
       });

@@ -40,6 +40,7 @@ export const settingKeys = {
   timeout: whole('Milliseconds that a step may wait', 1, LONGEST_TIMEOUT_MS),
   strict: flag('Fail on app errors, ambiguous targets and stale requests'),
   concurrency: whole('How many journeys run at once', 1, 64),
+  appDirectory: name('Where lowdefy.yaml is, if not in the config directory'),
   journeysDirectory: name('Where the journey files are'),
   output: name('Where screenshots and reports go'),
   reporter: either(
@@ -68,6 +69,10 @@ export interface Flags extends GivenSettings {
   slowMo?: number;
   trace?: boolean;
   updateScreenshots?: boolean;
+  tools?: 'default' | 'all';
+  allowAuthoring?: boolean;
+  /** The CDP address of a developer's own browser. */
+  attach?: string;
 }
 
 const DEFAULTS = {
@@ -111,5 +116,6 @@ export function resolveSettings(directory: string, flags: Flags): Settings {
   if (file.browser && /[/\\]/.test(file.browser)) file.browser = resolve(directory, file.browser);
   const settings: Settings = { ...DEFAULTS, ...file, ...given };
   const journeysDirectory = settings.journeysDirectory && resolve(directory, settings.journeysDirectory);
-  return { ...settings, output: resolve(directory, settings.output), journeysDirectory };
+  const appDirectory = settings.appDirectory && resolve(directory, settings.appDirectory);
+  return { ...settings, output: resolve(directory, settings.output), journeysDirectory, appDirectory };
 }

@@ -4,8 +4,9 @@ import { relative } from 'node:path';
 import { describeStep } from '../journey/describe-step.js';
 import { describePosition, describeProblem, type Position, trailOf } from '../journey/source.js';
 import type { Failure, Warning } from '../runner/result.js';
+import type { Coverage } from '../suite/coverage.js';
 import type { Outcome, Summary } from '../suite/outcome.js';
-import { clip, count, show } from '../text/wording.js';
+import { clip, count, listOf, show } from '../text/wording.js';
 import { describeDuration, oneLine, type Paint, printable } from './text.js';
 
 const INDENT = '      ';
@@ -30,13 +31,14 @@ export function explainFailure({ expected, actual, message }: Failure): {
 }
 
 function failureLines(failure: Failure): string[] {
-  const { index, step, screenshot, images } = failure;
+  const { index, step, screenshot, images, blockLocation } = failure;
   const { expected, actual, notes } = explainFailure(failure);
   return [
     index < 0 ? 'before the first step' : `step ${index}: ${describeStep(step)}`,
     `expected: ${expected}`,
     `actual:   ${actual}`,
     ...notes.map((note) => `note: ${note}`),
+    ...(blockLocation ? [`block: ${blockLocation}`] : []),
     ...(screenshot ? [`screenshot: ${nearPath(screenshot)}`] : []),
     ...Object.entries(images ?? {}).map(([kind, path]) => `${kind} image: ${nearPath(path)}`),
   ];
@@ -99,4 +101,43 @@ export function describeSummary({ passed, failed, total, flaky, skipped }: Summa
     failed > 0 ? 'red' : 'green',
     `${passed} passed, ${failed} failed of ${total} journeys${more && ` (${more})`}`,
   );
+}
+
+const MOST_PAGES_NAMED = 20;
+
+export function describeCoverage({ computedAt, ...kinds }: Coverage): string {
+  const totals = Object.entries(kinds).map(
+    ([kind, { total, missed }]) => `${total - missed.length} of ${total} ${kind}`,
+  );
+  const unopened = kinds.pages.missed.map(({ id }) => id);
+  const byPage = (kind: 'controls' | 'requests'): string[] => {
+    const { missed } = kinds[kind];
+    const pages = [...new Set(missed.map(({ pageId }) => pageId))];
+    const lines = pages.slice(0, MOST_PAGES_NAMED).map(
+      (page) =>
+        `${kind} on ${page}: ${listOf(
+          missed.filter(({ pageId }) => pageId === page).map(({ id }) => id),
+          20,
+        )}`,
+    );
+    return pages.length > lines.length
+      ? [
+          ...lines,
+          `${kind} on ${pages.length - lines.length} more pages, which the html and json reports name`,
+        ]
+      : lines;
+  };
+  const missed = [
+    ...(unopened.length > 0 ? [`pages: ${listOf(unopened, 50)}`] : []),
+    ...byPage('controls'),
+    ...byPage('requests'),
+  ];
+  const doubt = computedAt.length > 0 ? [`Not counted: what is computed at ${listOf(computedAt)}`] : [];
+  return [
+    `Coverage: ${totals.join(', ')}${missed.length > 0 ? '. Not reached:' : ''}`,
+    ...missed.map((line) => INDENT + line),
+    ...doubt,
+  ]
+    .map(oneLine)
+    .join('\n');
 }

@@ -1,3 +1,4 @@
+import type { Coverage } from '../suite/coverage.js';
 import type { Outcome } from '../suite/outcome.js';
 
 /** A run, finished or not. Every report is made from this alone. */
@@ -8,6 +9,7 @@ export interface RunReport {
   interrupted?: true;
   /** What stopped the run, or selected nothing. */
   error?: string;
+  coverage?: Coverage;
 }
 
 /** Every file of ours says this near its start, which is how we know that we may replace it. */

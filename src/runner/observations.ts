@@ -5,6 +5,8 @@ import type { Warning } from './result.js';
 type Observation = Notice & { index: number };
 
 const FAIL_WHEN_STRICT: Notice['kind'][] = ['app-error', 'ambiguous-target', 'stale-request'];
+const WARNINGS = [...FAIL_WHEN_STRICT, 'unsettled', 'dialog', 'user-unverified'];
+const isWarning = (kind: string): kind is Warning['kind'] => WARNINGS.includes(kind);
 const MOST_OF_A_KIND_PER_STEP = 5;
 const MOST_KEPT = 200;
 
@@ -64,9 +66,9 @@ export class Observations {
     return this.kept.flatMap((observation) => {
       const { index, kind, message } = observation;
       const more = this.leftOut.get(observation);
-      return kind === 'refusal' || kind === 'expected-error' || kind === 'password'
-        ? []
-        : { index, kind, message: more ? `${message} (${more} more of this kind left out.)` : message };
+      return isWarning(kind)
+        ? { index, kind, message: more ? `${message} (${more} more of this kind left out.)` : message }
+        : [];
     });
   }
 }

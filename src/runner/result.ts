@@ -19,6 +19,8 @@ export interface Failure {
   message: string;
   /** The path of a picture of that moment. */
   screenshot?: string;
+  /** Where the step's block is in the app's config, as `file:line:column`. */
+  blockLocation?: string;
   /** The paths of a visual check's pictures. */
   images?: { expected?: string; actual?: string; diff?: string };
 }

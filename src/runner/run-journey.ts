@@ -7,18 +7,21 @@ import { TabSilent } from '../browser/tab.js';
 import type { UserCookie } from '../browser/user.js';
 import { writeArtifact } from '../capture/artifacts.js';
 import { type BaselineOptions, Baselines } from '../capture/baselines.js';
+import type { Checkpoint } from '../capture/checkpoints.js';
 import { readStateExcerpt, type StateExcerpt } from '../capture/state-excerpt.js';
 import { CannotRunError, NothingCanRunError, StepFailure } from '../errors.js';
 import { type Journey, parseUser } from '../journey/schema.js';
 import type { Mailbox } from '../mail/mailbox.js';
 import type { PostOffice } from '../mail/post-office.js';
+import type { Notice } from '../page/protocol.js';
 import type { StepContext } from '../steps/step.js';
 import { listOf } from '../text/wording.js';
 import { describeFailure, type Failed } from './failure.js';
+import { startFromCheckpoint } from './from-checkpoint.js';
 import { Observations } from './observations.js';
 import { pageUrl } from './page-url.js';
 import { People } from './people.js';
-import { addressesRead, type PlannedStep, planSteps } from './plan.js';
+import { addressesRead, type PlannedStep, planSteps, targetOf } from './plan.js';
 import type { Failure, JourneyResult, StepResult } from './result.js';
 import { tellAll, type Witness } from './witness.js';
 
@@ -39,10 +42,14 @@ export interface RunOptions extends BaselineOptions {
   /** Hears what is typed into a password input. */
   onPassword?(text: string): void;
   witnesses?: Witness[];
+  onReached?(pageId: string, blockId: string): void;
+  checkpoint?: Checkpoint;
+  /** The place of a block in the app's config. */
+  locateBlock?(url: string, blockId: string): string | undefined;
   /** Runs before a browser opens. A StepFailure from it fails the journey. */
   prepare?(): Promise<void>;
-  /** Looks at the page once the steps have passed. */
-  inspect?(person: Person): Promise<void>;
+  /** Looks at the page once the steps have ended, well or not. */
+  inspect?(person: Person, passed: boolean): Promise<void>;
 }
 
 const FAILURE_PICTURE_MS = 3000;
@@ -62,6 +69,7 @@ class Run {
   private readonly timeoutMs: number;
   private readonly result: JourneyResult;
   private failed?: Failed;
+  private restore?: () => Promise<void>;
 
   constructor(
     private readonly journey: Journey,
@@ -75,7 +83,11 @@ class Run {
     this.timeoutMs = journey.timeout ?? options.timeout;
     this.people = new People({
       host,
-      seat: { blockSelector, device: { viewport, colorScheme, locale, timezone } },
+      seat: {
+        blockSelector,
+        device: { viewport, colorScheme, locale, timezone },
+        coverage: options.onReached !== undefined,
+      },
       appUrl: url,
       startUrl: pageUrl(url, journey.pageId, journey.urlQuery),
       userOf(name) {
@@ -85,11 +97,12 @@ class Run {
       userCookie,
       timeoutMs: this.timeoutMs,
       signal,
-      tell: (notice) =>
-        notice.kind === 'password' ? options.onPassword?.(notice.message) : this.observations.add(notice),
+      tell: (notice) => this.hear(notice),
       arrive: async (person) => {
         began ??= Date.now();
         if (now) await setClock(person.seat, now, began);
+        if (options.checkpoint && person.name === 'main')
+          this.restore = await startFromCheckpoint(options.checkpoint, person, this.mocks);
         await this.mocks.serve(person.seat, mocks, -1);
         await tellAll(options.witnesses, (witness) => witness.arrive?.(person));
       },
@@ -113,7 +126,8 @@ class Run {
       for (const [index, step] of this.steps.entries()) if (!this.failed) await this.runStep(index, step);
       if (!this.failed && this.mocks.awaitsHit) await this.people.settleAll();
       this.failed ??= this.mocks.firstUnhit();
-      if (!this.failed) await this.outsideSteps(async () => this.options.inspect?.(this.people.current));
+      if (this.people.hasBegun)
+        await this.outsideSteps(async () => this.options.inspect?.(this.people.current, !this.failed));
       const result = await this.conclude();
       if (!result.passed || result.ready === false || this.people.current.seat.tab.lost)
         await this.assertUndisturbed();
@@ -128,6 +142,13 @@ class Run {
     }
   }
 
+  private hear(notice: Notice): void {
+    const { onPassword, onReached } = this.options;
+    if (notice.kind === 'password') onPassword?.(notice.message);
+    else if (notice.kind === 'reached') onReached?.(...(JSON.parse(notice.message) as [string, string]));
+    else this.observations.add(notice);
+  }
+
   /** A step that failed because we lost the browser, or were told to stop, says nothing about the app. */
   private async assertUndisturbed(): Promise<void> {
     this.options.signal.throwIfAborted();
@@ -138,9 +159,11 @@ class Run {
   }
 
   private async outsideSteps(work: () => Promise<void>): Promise<void> {
-    await work().catch((failure) => {
+    await work().catch((error) => {
+      const failure =
+        error instanceof TabSilent ? new StepFailure('the page to answer', error.message) : error;
       if (!(failure instanceof StepFailure)) throw failure;
-      this.failed = { index: -1, failure };
+      this.failed ??= { index: -1, failure };
     });
   }
 
@@ -170,6 +193,7 @@ class Run {
       );
     }
     if (notes.some(Boolean)) this.result.note = notes.filter(Boolean).join(' ');
+    await this.outsideSteps(async () => this.restore?.());
     this.applyStrict();
     await this.show('after', -1);
   }
@@ -296,11 +320,17 @@ class Run {
     const notes = [result.note, people.hasBegun ? people.current.note : undefined, people.userNote].filter(
       (note) => note !== undefined,
     );
-    return describeFailure(
+    const step = outcome?.step ?? { goto: this.journey.pageId };
+    const blockId =
+      targetOf(step)?.blockId ??
+      ('expect' in step && 'state' in step.expect ? step.expect.state.path : undefined);
+    const blockLocation = blockId && this.options.locateBlock?.(people.current.seat.tab.page.url(), blockId);
+    const failure = describeFailure(
       failed,
-      outcome?.step ?? { goto: this.journey.pageId },
+      step,
       [...notes, ...this.observations.sinceLastAction()],
       picture,
     );
+    return blockLocation ? { ...failure, blockLocation } : failure;
   }
 }

@@ -5,7 +5,7 @@ import { CannotRunError, InvalidInputError } from '../errors.js';
 import type { Engine } from '../project/engine.js';
 import { messageOf, quote } from '../text/wording.js';
 import { callTool } from '../tools/call-tool.js';
-import { TOOLS } from '../tools/index.js';
+import { missingFlag, TOOLS } from '../tools/index.js';
 import type { Answer, Tool } from '../tools/tool.js';
 import { assertLocal, Refusal, readJson } from './guards.js';
 import { createMcpRoute } from './mcp-http.js';
@@ -46,6 +46,8 @@ async function answer(
 ): Promise<void> {
   const tool = TOOLS.find((each) => matchPath(each, path));
   if (!tool?.route) throw new Refusal(404, `No route ${quote(path)}. GET /lowdefy-docs lists the routes.`);
+  const flag = missingFlag(tool, 'http', engine.flags);
+  if (flag) throw new Refusal(404, `This route is only there when the server is started with ${flag}.`);
   const { method, renames = {} } = tool.route;
   if (request.method !== method) {
     response.setHeader('allow', method);
@@ -65,7 +67,7 @@ async function answer(
     await callTool(tool, input, {
       door: 'http',
       engine,
-      tools: TOOLS,
+      tools: TOOLS.filter((each) => !missingFlag(each, 'http', engine.flags)),
       signal: dropped.signal,
       progress: () => {},
     }),

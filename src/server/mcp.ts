@@ -5,7 +5,7 @@ import type { Engine } from '../project/engine.js';
 import { type Schema, unknownName } from '../steps/schema.js';
 import { messageOf } from '../text/wording.js';
 import { callTool } from '../tools/call-tool.js';
-import { TOOLS } from '../tools/index.js';
+import { missingFlag, TOOLS } from '../tools/index.js';
 import type { Answer, Tool } from '../tools/tool.js';
 import { version } from '../version.js';
 
@@ -54,7 +54,8 @@ function toResult({ json, text, images = [] }: Answer): CallToolResult {
 /** Cheap to make, since over HTTP there is one for each request. The browser is the engine's. */
 export function createMcpServer(engine: Engine): Server {
   const server = new Server({ name: 'lowdefy-journeys', version }, { capabilities: { tools: {} } });
-  server.setRequestHandler('tools/list', () => ({ tools: TOOLS.map(define) }));
+  const offered = TOOLS.filter((tool) => !missingFlag(tool, 'mcp', engine.flags));
+  server.setRequestHandler('tools/list', () => ({ tools: offered.map(define) }));
   server.setRequestHandler('tools/call', async ({ params }, { mcpReq }) => {
     const progressToken = params._meta?.progressToken;
     let notices = 0;
@@ -75,6 +76,9 @@ export function createMcpServer(engine: Engine): Server {
             TOOLS.map(({ name }) => name),
           ),
         );
+      const flag = missingFlag(tool, 'mcp', engine.flags);
+      if (flag)
+        throw new InvalidInputError(`${tool.name} is only there when the server is started with ${flag}.`);
       const input = params.arguments ?? {};
       if (Buffer.byteLength(JSON.stringify(input)) > LIMITS.bodyBytes)
         throw new InvalidInputError('The arguments are larger than 1 MiB.');

@@ -1,7 +1,7 @@
 import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { fileName, saveScreenshots } from '../capture/artifacts.js';
-import { CannotRunError, NothingCanRunError } from '../errors.js';
+import { CannotRunError, InvalidInputError, NothingCanRunError } from '../errors.js';
 import { describeStep } from '../journey/describe-step.js';
 import type { LoadedJourney } from '../journey/load.js';
 import type { Project } from '../project/project.js';
@@ -10,6 +10,7 @@ import type { StepResult } from '../runner/result.js';
 import type { Witness } from '../runner/witness.js';
 import { Secrets } from '../text/secrets.js';
 import { addUntypedPasswords, concealFilm, concealResult, concealStep } from './conceal.js';
+import type { Reach } from './coverage.js';
 import { Filming } from './film.js';
 import { headOf, type Outcome } from './outcome.js';
 import { Tracing } from './tracing.js';
@@ -19,6 +20,7 @@ export interface LoadedOptions {
   signal?: AbortSignal;
   /** Take a picture after every step. */
   film?: boolean;
+  reach?: Reach;
   secrets: string[];
   onStep?(step: StepResult, loaded: LoadedJourney): void;
 }
@@ -59,7 +61,10 @@ export async function runLoaded(
       settings: { ...settings, updateScreenshots: settings.updateScreenshots && run === 1 },
       signal,
       artifactDirectory,
-      witnesses: [pausing, filming, tracing].filter((witness) => witness !== undefined),
+      witnesses: [pausing, filming, tracing, options.reach?.witness()].filter(
+        (witness) => witness !== undefined,
+      ),
+      onReached: options.reach?.onReached,
       onPassword: (text) => secrets.add(text),
       onStep(step) {
         addUntypedPasswords([step], secrets);
@@ -85,7 +90,11 @@ export async function runLoaded(
   } catch (error) {
     if (error instanceof Error) error.message = secrets.hide(error.message);
     // With no browser or no app, every other journey would only say the same.
-    if (!(error instanceof CannotRunError) || error instanceof NothingCanRunError || signal?.aborted)
+    if (
+      !(error instanceof CannotRunError || error instanceof InvalidInputError) ||
+      error instanceof NothingCanRunError ||
+      signal?.aborted
+    )
       throw error;
     return { ...head, durationMs: elapsed(), status: 'not-run', reason: error.message };
   }

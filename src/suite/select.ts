@@ -1,11 +1,12 @@
 import { existsSync, realpathSync, statSync } from 'node:fs';
 import { relative, resolve, sep } from 'node:path';
+import { Checkpoints } from '../capture/checkpoints.js';
 import { findJourneyFiles } from '../journey/find-files.js';
 import { type JourneyFile, loadJourneyFile } from '../journey/load.js';
 import type { Library } from '../journey/refs.js';
 import { normalise } from '../text/matching.js';
 import { suggest } from '../text/nearest.js';
-import { quote } from '../text/wording.js';
+import { messageOf, quote } from '../text/wording.js';
 import { refuseSharedBaselines } from './baseline-owners.js';
 
 export interface Selector {
@@ -110,7 +111,19 @@ export function selectJourneys({
     [workingDirectory, configDirectory].map((base) => resolve(base, path)).find(existsSync) ??
     resolve(workingDirectory, path);
   const mustSelect = paths.length > 0 || journeysDirectory !== undefined;
-  const library: Library = { roots: [configDirectory, directory], nameOf, read: new Map() };
+  const library: Library = {
+    roots: [configDirectory, directory],
+    nameOf,
+    read: new Map(),
+    objectToCheckpoint(name, pageId) {
+      try {
+        new Checkpoints(directory).readFor(name, pageId);
+        return undefined;
+      } catch (error) {
+        return messageOf(error);
+      }
+    },
+  };
   const loaded = new Map<string, JourneyFile>();
   const misses: string[] = [];
   const load = (path: string): JourneyFile => {

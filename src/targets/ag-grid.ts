@@ -92,6 +92,15 @@ function columnDefinitions(grid: Element): ColumnDefinition[] {
   return leaves(findProp(fibersAbove(grid), 'columnDefs', Array.isArray) ?? []);
 }
 
+export function columnNames(grid: Element): string[] {
+  const defined = columnDefinitions(grid).flatMap(({ field, colId, hide }) =>
+    hide ? [] : (field ?? colId ?? []),
+  );
+  return defined.length > 0
+    ? defined
+    : own(grid, '.ag-header-cell[col-id]').map((cell) => cell.getAttribute('col-id') ?? '');
+}
+
 /** The DOM only knows a column by its `colId`, which is its `field` unless the app gave it another. */
 function columnIdOf(grid: Element, column: string): string {
   const definitions = columnDefinitions(grid);

@@ -3,6 +3,7 @@ import {
   blocksOf,
   DIALOG_TYPES,
   definesBlock,
+  type LowdefyBlock,
   lowdefy,
   lowdefyBlock,
   portalMarks,
@@ -157,4 +158,19 @@ export function isEmptyBlock(blockId: string): boolean {
     wrapper.checkVisibility({ opacityProperty: true, visibilityProperty: true }) &&
     !wrapper.textContent?.trim()
   );
+}
+
+/** The Modal, Drawer or ConfirmModal block whose dialog this element is. */
+export function dialogOwner(element: Element): string | undefined {
+  if (!element.matches(DIALOG)) return undefined;
+  const isOwner = ([id, { type = '' }]: [string, LowdefyBlock]): boolean =>
+    DIALOG_TYPES.includes(type) && owns(id, wrappersOf(id), element);
+  return Object.entries(blocksOf(shownContext())).find(isOwner)?.[0];
+}
+
+/** Innermost first, and out of a dialog into its block. */
+export function blocksAround(element: Element | null): string[] {
+  if (!element) return [];
+  const own = blockIdOf(element) ?? dialogOwner(element);
+  return [...(own === undefined ? [] : [own]), ...blocksAround(element.parentElement)];
 }

@@ -21,7 +21,7 @@ import type { Target } from './target.js';
 import { namesContent, tooFew } from './views.js';
 
 const TICK = '[type=checkbox], [type=radio], [role=checkbox], [role=radio], [role=switch]';
-const VALUED = `${FIELD}, select, input[type=file], ${TICK}, ${COMBOBOX}, [role=slider]`;
+export const VALUED = `${FIELD}, select, input[type=file], ${TICK}, ${COMBOBOX}, [role=slider]`;
 
 export interface Held {
   /** As a person sees it: text, a label, a list of labels, or whether it is ticked. */

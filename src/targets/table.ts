@@ -49,6 +49,11 @@ function byColumn(row: Element): Element[] {
   );
 }
 
+export function headings(table: Element): string[] {
+  const header = allRows(table).findLast(isHeader);
+  return (header ? cellsOf(header) : []).map((cell) => keysOf(cell)[0] ?? renderedText(cell).source);
+}
+
 export async function* tableViews(table: Element, { row = 0, rowKey, column }: RowTarget): Views {
   const rows = dataRows(table);
   const numbered = rows.some((each) => each.matches('.lf-table-row'));

@@ -1,15 +1,10 @@
-import { existsSync, realpathSync } from 'node:fs';
-import { resolve } from 'node:path';
-import { InvalidInputError } from '../errors.js';
 import { describePosition, describeProblem } from '../journey/source.js';
 import { LIMITS } from '../limits.js';
-import { isInside } from '../paths.js';
-import { checkoutRoot } from '../project/checkouts.js';
 import { either, flag, list, name, object } from '../steps/schema.js';
 import { type Outcome, summarise } from '../suite/outcome.js';
 import { runSuite } from '../suite/run-suite.js';
-import { selectJourneys } from '../suite/select.js';
-import { clip, quote } from '../text/wording.js';
+import { clip } from '../text/wording.js';
+import { selectForCaller } from './selection.js';
 import { defineTool, directory } from './tool.js';
 
 function describe(outcome: Outcome): object {
@@ -63,30 +58,11 @@ export const runTests = defineTool({
   async run({ filter = [], paths = [], tags = [], strict, directory }, { engine, signal, progress }) {
     const project = engine.project(directory);
     const settings = project.settings();
-    for (const path of paths) {
-      const full = resolve(project.directory, path);
-      const real = existsSync(full) ? realpathSync(full) : full;
-      if (
-        ![checkoutRoot(project.directory), settings.journeysDirectory].some(
-          (root) => root && isInside(root, real),
-        )
-      ) {
-        throw new InvalidInputError(`The path ${quote(path)} is outside this checkout.`);
-      }
-    }
-    const {
-      files,
-      misses,
-      directory: searched,
-    } = selectJourneys({
-      workingDirectory: project.directory,
-      configDirectory: project.directory,
-      journeysDirectory: settings.journeysDirectory,
+    const { files, directory: searched } = selectForCaller(project, {
       paths,
       filters: [filter].flat(),
       tags: [tags].flat(),
     });
-    if (misses.length > 0) throw new InvalidInputError(misses.join('\n'));
     const outcomes: Outcome[] = [];
     await runSuite(project, files, {
       settings: { ...settings, strict: strict ?? settings.strict },

@@ -1,6 +1,6 @@
-import { CannotRunError } from '../errors.js';
 import { journeyKeys } from '../journey/schema.js';
 import { flag, object, oneOf, whole } from '../steps/schema.js';
+import { lookAt } from './look.js';
 import { PAGE_BRIEFS } from './run-journey.js';
 import { defineTool, directory } from './tool.js';
 
@@ -42,30 +42,15 @@ export const screenshotPage = defineTool({
     { pageId, user, urlQuery, directory, fullPage, clip, colorScheme, width = 1280, height = 800 },
     call,
   ) {
-    let png: Buffer | undefined;
-    const project = call.engine.project(directory);
-    const { app, note, warnings, failure } = await project.run(
-      {
-        pageId,
-        user,
-        urlQuery,
-        steps: [],
-        state: false,
-        strict: false,
-        viewport: { width, height },
-        colorScheme,
-      },
-      {
-        signal: call.signal,
-        // Looking must not reset the app's data.
-        settings: { ...project.settings(), beforeEach: undefined },
-
-        async inspect(person) {
-          png = await person.screenshot({ fullPage: fullPage || clip !== undefined, clip });
-        },
-      },
-    );
-    if (!png) throw new CannotRunError(failure?.message ?? 'The page gave no picture.');
+    const framing = { fullPage: fullPage || clip !== undefined, clip };
+    const {
+      value: png,
+      app,
+      about: { note, warnings },
+    } = await lookAt(call, { pageId, user, urlQuery, directory }, (person) => person.screenshot(framing), {
+      viewport: { width, height },
+      colorScheme,
+    });
     return {
       json: call.door === 'mcp' ? { pageId, app, note, warnings } : undefined,
       images: [png.toString('base64')],

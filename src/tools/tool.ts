@@ -26,6 +26,8 @@ export interface Tool<T = unknown> {
   route?: { method: 'GET' | 'POST'; path: string; renames?: Record<string, string> };
   /** `runs`: it makes the app do things, which may change its data. */
   effect: 'reads' | 'runs' | 'manages';
+  /** `all`: MCP offers it under `--tools all`. `authoring`: it exists under `--allow-authoring` only. */
+  set?: 'all' | 'authoring';
   schema: Schema<T>;
   /** Shorter words for some arguments than the schema's own, since every definition costs an agent tokens. */
   briefs?: Record<string, string>;

@@ -5,7 +5,7 @@ const DEEPEST = 200;
 const MOST_VALUES = 2_000_000;
 
 /** Any value as JSON data. What JSON cannot hold becomes text, so that it never passes for null. */
-export function toPlain(value: unknown): Json | undefined {
+export function toPlain(value: unknown, dateAs = (date: Date): Json => date.toISOString()): Json | undefined {
   const ancestors = new Set<object>();
   let values = 0;
 
@@ -15,7 +15,7 @@ export function toPlain(value: unknown): Json | undefined {
     if (typeof item === 'bigint' || typeof item === 'symbol') return String(item);
     if (typeof item === 'function') return '[Function]';
     if (typeof item !== 'object' || item === null) return item as Json | undefined;
-    if (item instanceof Date) return Number.isNaN(item.getTime()) ? 'Invalid Date' : item.toISOString();
+    if (item instanceof Date) return Number.isNaN(item.getTime()) ? 'Invalid Date' : dateAs(item);
     if (ancestors.has(item)) return '[Circular]';
     if (ancestors.size >= DEEPEST || values > MOST_VALUES) return '[Too large]';
     ancestors.add(item);

@@ -1,6 +1,8 @@
 /** What the report's page is given. It is private to the two, unlike results.json. */
+
 import type { Box } from '../../page/protocol.js';
 import type { Warning } from '../../runner/result.js';
+import type { Coverage } from '../../suite/coverage.js';
 import type { Film } from '../../suite/film.js';
 import type { Outcome, Summary } from '../../suite/outcome.js';
 
@@ -23,6 +25,7 @@ export interface FailureView {
   expected: string;
   actual: string;
   notes: string[];
+  blockLocation?: string;
   images?: { expected?: string; actual?: string; diff?: string };
 }
 
@@ -48,5 +51,6 @@ export interface ReportData {
   durationMs: number;
   summary: Summary;
   alert?: string;
+  coverage?: Coverage;
   journeys: JourneyView[];
 }

@@ -77,6 +77,7 @@ function journeyView(outcome: Outcome, link: Link): JourneyView {
       index: failure.index,
       place: [describePosition(failedAt), ...trailOf(failedAt)].join(', through '),
       ...explainFailure(failure),
+      blockLocation: failure.blockLocation,
       images:
         failure.images &&
         Object.fromEntries(Object.entries(failure.images).map(([kind, path]) => [kind, link(path)])),
@@ -95,7 +96,7 @@ const bundled = (name: string): string =>
   readFileSync(new URL(`../../../dist/${name}`, import.meta.url), 'utf8');
 
 export function renderHtml(
-  { outcomes, startedAt, durationMs, interrupted, error }: RunReport,
+  { outcomes, startedAt, durationMs, interrupted, error, coverage }: RunReport,
   output: string,
 ): string {
   const link: Link = (path) => pathFrom(output, path).split('/').map(encodeURIComponent).join('/');
@@ -103,6 +104,7 @@ export function renderHtml(
     startedAt,
     durationMs,
     summary: summarise(outcomes),
+    coverage,
     alert: interrupted ? 'The run was interrupted.' : error,
     journeys: outcomes
       .toSorted((a, b) => Number(isFailure(b)) - Number(isFailure(a)))

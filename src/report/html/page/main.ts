@@ -1,5 +1,7 @@
 /** The entry of the report's own script. */
+
 import type { JourneyView, ReportData } from '../data.js';
+import { coverageSection } from './coverage.js';
 import { duration, h } from './dom.js';
 import { filmstrip } from './filmstrip.js';
 
@@ -143,6 +145,7 @@ document.body.append(
       share('skipped', summary.skipped),
     ),
     data.alert && h('pre', { class: 'alert', role: 'alert' }, data.alert),
+    data.coverage && coverageSection(data.coverage),
     h('div', { class: 'tools' }, ...chips, search),
     h('div', { class: 'journeys' }, ...rows.map(({ element }) => element)),
     nothing,

@@ -64,6 +64,7 @@ export function stepPanel(journey: JourneyView, step: StepView): HTMLElement[] {
         'Clues',
         notes.map((note) => h('p', {}, note)),
       ),
+      section('Block', failure?.blockLocation ? [h('p', {}, failure.blockLocation)] : []),
       section(
         'App errors and warnings',
         warnings.map(({ kind, index, message }) =>

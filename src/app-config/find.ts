@@ -1,0 +1,50 @@
+import { childOf } from '../journey/expand.js';
+import { type AppIndex, type Item, idFits, itemsOf, pageAt } from './app-index.js';
+import { isComputed } from './computed.js';
+
+export interface Definition extends Item {
+  kind: 'page' | 'block' | 'request' | 'action' | 'connection' | 'menu' | 'endpoint';
+  pageId?: string;
+}
+
+/** `onGap` hears of each list of actions, or action, that is computed. */
+export function actionsOf({ node }: Item, onGap?: () => void, eventNames = /^/): Item[] {
+  const events = childOf(node, 'events');
+  if (isComputed(events)) onGap?.();
+  const named = events?.kind === 'map' ? [...events.entries].filter(([name]) => eventNames.test(name)) : [];
+  return named.flatMap(([, { node: event }]) =>
+    [event, childOf(event, 'try'), childOf(event, 'catch')].flatMap((list) => itemsOf(list, onGap)),
+  );
+}
+
+export function definitionsOf({ root, pages }: AppIndex): Definition[] {
+  const as = (kind: Definition['kind'], items: Item[], pageId?: string): Definition[] =>
+    items.map((item) => ({ ...item, kind, pageId }));
+  const withLinks = (item: Item): Item[] => [
+    item,
+    ...itemsOf(childOf(item.node, 'links')).flatMap(withLinks),
+  ];
+  const all = [...pages.values()];
+  return [
+    ...all.flatMap((page) => [
+      ...as('page', [page], page.id),
+      ...as('block', page.blocks.slice(1), page.id),
+      ...as('request', page.requests, page.id),
+    ]),
+    ...as('connection', itemsOf(childOf(root, 'connections'))),
+    ...as('endpoint', itemsOf(childOf(root, 'api'))),
+    ...all.flatMap((page) =>
+      as(
+        'action',
+        page.blocks.flatMap((block) => actionsOf(block)),
+        page.id,
+      ),
+    ),
+    ...as('menu', itemsOf(childOf(root, 'menus')).flatMap(withLinks)),
+  ];
+}
+
+/** Where the config of a block on the page at `url` is, as file, line and column. */
+export function locateBlock(index: AppIndex, appUrl: string, url: string, blockId: string): Item | undefined {
+  return pageAt(index, appUrl, url)?.blocks.find(({ id }) => idFits(id, blockId));
+}

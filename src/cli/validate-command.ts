@@ -1,0 +1,38 @@
+import { describeProblem } from '../journey/source.js';
+import { Engine } from '../project/engine.js';
+import type { Flags } from '../project/settings.js';
+import { oneLine, painter } from '../report/text.js';
+import { selectJourneys } from '../suite/select.js';
+import { validateFiles } from '../suite/validate.js';
+import { count } from '../text/wording.js';
+
+const STYLES = { error: 'red', advice: 'yellow', unknown: 'dim' } as const;
+
+/** Returns the exit code. */
+export function runValidateCommand(paths: string[], flags: Flags): number {
+  const project = new Engine(flags).project();
+  const { files, misses, directory } = selectJourneys({
+    workingDirectory: process.cwd(),
+    configDirectory: project.directory,
+    journeysDirectory: project.settings().journeysDirectory,
+    paths,
+  });
+  const index = project.appIndex();
+  const remarks = validateFiles(files, index);
+  const paint = painter(process.stdout);
+  const errors = remarks.filter(({ level }) => level === 'error').length + misses.length;
+  const journeys = files.reduce((sum, file) => sum + file.journeys.length + file.invalid.length, 0);
+  const lines = [
+    ...misses.map((miss) => `${paint('red', 'error')}    ${oneLine(miss)}`),
+    ...remarks.map(
+      (remark) =>
+        `${paint(STYLES[remark.level], remark.level.padEnd(8))} ${oneLine(describeProblem(remark))}`,
+    ),
+    ...(index ? [] : [paint('dim', oneLine(project.whyNoIndex()))]),
+    journeys + misses.length === 0
+      ? `No journeys found in ${oneLine(directory)}.`
+      : paint(errors > 0 ? 'red' : 'green', `${count(errors, 'error')} in ${count(journeys, 'journey')}`),
+  ];
+  process.stdout.write(`${lines.join('\n')}\n`);
+  return errors > 0 ? 1 : 0;
+}

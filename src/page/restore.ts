@@ -1,0 +1,23 @@
+import { isRecord } from '../values/plain.js';
+import { lowdefy, redraw, shownContext } from './lowdefy.js';
+import { Miss } from './miss.js';
+import type { Snapshot } from './reader.js';
+
+/** Puts a checkpoint's state and answers into the page. */
+export function restore(snapshot: Snapshot): true | Miss {
+  const context = shownContext();
+  if (!context || !isRecord(context.state) || lowdefy()?.pageId !== snapshot.pageId)
+    return new Miss(() => `the tab shows ${location.href}, and not the Lowdefy page "${snapshot.pageId}"`);
+  const { state, requests }: Snapshot = JSON.parse(JSON.stringify(snapshot), (_, value) =>
+    typeof value?.['~d'] === 'number' ? new Date(value['~d']) : value,
+  );
+  for (const key of Object.keys(context.state)) delete context.state[key];
+  Object.assign(context.state, state);
+  for (const [requestId, response] of Object.entries(requests)) {
+    Object.assign(context.requests ?? {}, {
+      [requestId]: [{ requestId, loading: false, payload: {}, response }],
+    });
+  }
+  redraw(context);
+  return true;
+}

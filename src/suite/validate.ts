@@ -1,0 +1,69 @@
+/** All that can be said of journeys without a browser. */
+import type { AppIndex } from '../app-config/app-index.js';
+import { checkIds, type Remark } from '../app-config/check-ids.js';
+import { type JourneyFile, problemsOf } from '../journey/load.js';
+import type { Journey } from '../journey/schema.js';
+import { describeProblem, type FileProblem } from '../journey/source.js';
+import { STEPS } from '../steps/index.js';
+import { dispatch } from '../steps/step.js';
+import { Secrets } from '../text/secrets.js';
+
+function advise({ steps }: Journey): Remark[] {
+  const advice = (message: string, ...path: (string | number)[]): Remark => ({
+    level: 'advice',
+    message,
+    path,
+  });
+  const lastCheck = steps.findLastIndex(
+    (step) =>
+      'expect' in step ||
+      'email' in step ||
+      ('wait' in step && typeof step.wait === 'object' && !('ms' in step.wait)),
+  );
+  const lastAction = steps.findLastIndex((step) => dispatch(STEPS, step)[0].isAction);
+  const sleeps = steps.flatMap((step, index) =>
+    'wait' in step && (typeof step.wait === 'number' || 'ms' in step.wait)
+      ? advice(
+          'A fixed wait is slow and may be too short. Every action and expect waits by itself.',
+          'steps',
+          index,
+        )
+      : [],
+  );
+  if (!steps.some((step) => 'expect' in step))
+    return [advice('The journey asserts nothing. End it with an expect.'), ...sleeps];
+  return lastAction > lastCheck
+    ? [...sleeps, advice('Nothing checks what this last action does.', 'steps', lastAction)]
+    : sleeps;
+}
+
+export function remarksOn(journey: Journey, index: AppIndex | undefined): Remark[] {
+  return [...(index ? checkIds(index, journey) : []), ...advise(journey)];
+}
+
+export type FileRemark = FileProblem & Pick<Remark, 'level'>;
+
+/** Each remark once, though it may be in every row of a table. */
+export function validateFiles(files: JourneyFile[], index: AppIndex | undefined): FileRemark[] {
+  const secrets = new Secrets(files.flatMap((file) => file.secrets));
+  const remarks = files.flatMap((file): FileRemark[] => [
+    ...problemsOf(file).map((problem) => ({ ...problem, level: 'error' as const })),
+    ...file.journeys.flatMap(({ journey, placeOf }) =>
+      journey.deprecated
+        ? []
+        : remarksOn(journey, index).map(({ level, message, path }) => ({
+            level,
+            message: secrets.hide(message),
+            at: placeOf(path),
+          })),
+    ),
+  ]);
+  const gaps = (index?.gaps ?? []).map(
+    ({ message, at }): FileRemark => ({
+      level: 'unknown',
+      message: `This part of the app cannot be read: ${message}`,
+      at,
+    }),
+  );
+  return [...new Map([...remarks, ...gaps].map((remark) => [describeProblem(remark), remark])).values()];
+}

@@ -1,0 +1,39 @@
+import type { Inspection } from '../page/reader.js';
+import { list, name, object } from '../steps/schema.js';
+import { readPath } from '../values/path.js';
+import type { Json } from '../values/plain.js';
+import { shrink } from '../values/shrink.js';
+import { LOOK_BRIEFS, lookKeys, lookRules, readFrom, type Seen, source } from './look.js';
+import { defineTool } from './tool.js';
+
+const BUDGETS = { state: 10_000, requests: 6000, eventLog: 3000 };
+
+export function describeInspection({ value, about }: Seen<Inspection>, paths?: string[]): object {
+  const { leftOut } = value;
+  const asked = paths
+    ? Object.fromEntries(paths.map((path) => [path, (readPath(value.state, path) ?? null) as Json]))
+    : value.state;
+  const [state, requests, eventLog] = [
+    shrink(asked, BUDGETS.state, 'state', leftOut),
+    shrink(value.requests, BUDGETS.requests, 'requests', leftOut),
+    shrink(value.eventLog, BUDGETS.eventLog, 'eventLog', leftOut),
+  ];
+  return { state, requests, eventLog, leftOut: leftOut.length > 0 ? leftOut : undefined, ...about };
+}
+
+export const inspectState = defineTool({
+  name: 'lowdefy_inspect_state',
+  description:
+    "Why a value is wrong: a page's live state, its requests with their answers, and its event log.",
+  route: { method: 'GET', path: '/lowdefy-docs/inspect-state/{pageId}' },
+  effect: 'runs',
+  schema: object(
+    { ...lookKeys, source, state: list(name(''), { description: 'Only these paths' }) },
+    [],
+    lookRules,
+  ),
+  briefs: LOOK_BRIEFS,
+  run: async (input, call) => ({
+    json: describeInspection(await readFrom(call, input, (reader) => reader.inspect(), null), input.state),
+  }),
+});

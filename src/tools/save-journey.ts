@@ -1,0 +1,80 @@
+import { join } from 'node:path';
+import { Document, isMap, isSeq } from 'yaml';
+import { fileName } from '../capture/artifacts.js';
+import { assertMayWrite, writeInside } from '../capture/own-files.js';
+import { InvalidInputError } from '../errors.js';
+import { readInline } from '../journey/inline.js';
+import { mentionsOf } from '../journey/mentions.js';
+import { fileJourneySchema, type Journey, journeyKeys } from '../journey/schema.js';
+import { anything, flag, name, object, record } from '../steps/schema.js';
+import { quote } from '../text/wording.js';
+import { defineTool, directory } from './tool.js';
+
+const file = {
+  ...name('In the journeys directory; by default from the name'),
+  rule: (path: string) =>
+    /^([^\s_./\\][^/\\\0]*\/)*[^\s./\\][^/\\\0]*\.ya?ml$/.test(path)
+      ? undefined
+      : `${quote(path)} must be a .yaml file below the journeys directory, in no folder that starts with _ or a dot.`,
+};
+
+/** As people write them: a step to a line. */
+function toYaml({ name, steps, ...rest }: Journey): string {
+  const document = new Document({ name, ...rest, steps }, { aliasDuplicateObjects: false });
+  const inline = (node: unknown): void => {
+    if (isMap(node) || isSeq(node)) node.flow = true;
+  };
+  for (const key of Object.keys(rest)) if (!Array.isArray(Reflect.get(rest, key))) inline(document.get(key));
+  for (const [index, step] of steps.entries()) inline(document.getIn(['steps', index, Object.keys(step)[0]]));
+  return document.toString({ lineWidth: 0 });
+}
+
+export const saveJourney = defineTool({
+  name: 'lowdefy_save_journey',
+  description: 'Keep the journey that has just passed in lowdefy_run_journey as a file in tests/journeys.',
+  effect: 'runs',
+  set: 'authoring',
+  schema: object(
+    {
+      name: name('What it proves'),
+      tags: journeyKeys.tags,
+      journey: record('Another one, which is run and kept if it passes', anything('')),
+      file,
+      overwrite: flag(''),
+      directory,
+    },
+    ['name'],
+  ),
+  briefs: { tags: '', directory: '' },
+  async run(
+    { name, tags, journey: given, file = `${fileName(name.toLowerCase())}.yaml`, overwrite, directory },
+    { engine, signal },
+  ) {
+    const project = engine.project(directory);
+    const sent = given ?? project.lastPassed;
+    if (!sent)
+      throw new InvalidInputError(
+        'The last journey did not pass, or none has been run. Run it with lowdefy_run_journey first.',
+      );
+    const { state: _, ...kept } = sent as Journey;
+    const journey = { ...kept, name, ...(tags && { tags }) };
+    const rows = readInline(fileJourneySchema, journey);
+    if (/\{"_(ref|env)":/.test(JSON.stringify(journey)))
+      throw new InvalidInputError(
+        'The journey holds _ref or _env as data, and a file would expand them. Write that file yourself.',
+      );
+    const folder = project.journeysDirectory();
+    const path = join(folder, file);
+    assertMayWrite(folder, path, overwrite);
+    // Baselines go by the journey's name, so under another it has not passed yet.
+    if (
+      given ||
+      (kept.name !== name && rows.some((row) => mentionsOf('baseline', row.journey.steps).length > 0))
+    ) {
+      const { failure } = await project.runRows(rows, { signal });
+      if (failure) return { json: { saved: false, failure } };
+    }
+    writeInside(folder, path, toYaml(journey), overwrite);
+    return { json: { saved: true, file: path } };
+  },
+});

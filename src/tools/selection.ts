@@ -1,0 +1,27 @@
+import { resolve } from 'node:path';
+import { InvalidInputError } from '../errors.js';
+import { staysInside } from '../paths.js';
+import { checkoutRoot } from '../project/checkouts.js';
+import type { Project } from '../project/project.js';
+import { type Selection, type Selector, selectJourneys } from '../suite/select.js';
+import { quote } from '../text/wording.js';
+
+/** A caller may only name files of this checkout, and must name something. */
+export function selectForCaller(
+  project: Project,
+  asked: Pick<Selector, 'paths' | 'filters' | 'tags'>,
+): Selection {
+  const { directory } = project;
+  const roots = [checkoutRoot(directory), project.journeysDirectory()];
+  const outside = asked.paths.find((path) => !staysInside(roots, resolve(directory, path)));
+  if (outside !== undefined)
+    throw new InvalidInputError(`The path ${quote(outside)} is outside this checkout.`);
+  const selection = selectJourneys({
+    workingDirectory: directory,
+    configDirectory: directory,
+    journeysDirectory: project.settings().journeysDirectory,
+    ...asked,
+  });
+  if (selection.misses.length > 0) throw new InvalidInputError(selection.misses.join('\n'));
+  return selection;
+}

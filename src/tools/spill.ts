@@ -1,0 +1,17 @@
+import { join } from 'node:path';
+import { writeArtifact } from '../capture/artifacts.js';
+import { LIMITS } from '../limits.js';
+import type { Project } from '../project/project.js';
+
+/** `{ [key]: value }`; or, when that is too large for an answer, the path of a file that holds the value. */
+export async function sendOrSpill(project: Project, key: string, value: unknown): Promise<object> {
+  const text = JSON.stringify(value ?? null);
+  if (text.length <= LIMITS.answerCharacters) return { [key]: value ?? null };
+  const file = join(project.newArtifactDirectory(), `${key}.json`);
+  await writeArtifact(file, text);
+  return {
+    file,
+    preview: `${text.slice(0, 1000)}…`,
+    leftOut: [`${key}: ${text.length} characters, which are in the file`],
+  };
+}

@@ -1,0 +1,73 @@
+import type { AppIndex } from '../app-config/app-index.js';
+import type { Remark } from '../app-config/check-ids.js';
+import { checkInline } from '../journey/inline.js';
+import { inlineJourneySchema, type Journey } from '../journey/schema.js';
+import { describeProblem } from '../journey/source.js';
+import { describeProblems } from '../journey/validate.js';
+import { anything, list, name, object, record } from '../steps/schema.js';
+import { remarksOn, validateFiles } from '../suite/validate.js';
+import { fitting } from '../values/shrink.js';
+import { selectForCaller } from './selection.js';
+import { defineTool, directory } from './tool.js';
+
+const BUDGETS = { error: 12_000, advice: 3000, unknown: 3000 };
+
+type Line = { level: Remark['level']; text: string };
+
+function validateInline(journey: unknown, index: AppIndex | undefined): Line[] {
+  const { rows, problems } = checkInline(inlineJourneySchema, journey);
+  const remarks =
+    problems.length > 0
+      ? problems.map((problem) => ({ ...problem, level: 'error' as const }))
+      : rows.flatMap((row) => remarksOn(row.journey as Journey, index));
+  return remarks.map((remark) => ({ level: remark.level, text: describeProblems([remark]) }));
+}
+
+export const validate = defineTool({
+  name: 'lowdefy_validate',
+  description:
+    "Check journey files, or one journey, with no browser: the grammar, and ids that the app's YAML does not have.",
+  effect: 'reads',
+  schema: object(
+    {
+      paths: list(name(''), { description: 'Files or folders; all by default' }),
+      journey: record('Instead of files', anything('')),
+      directory,
+    },
+    [],
+    {
+      rule: ({ paths, journey }) => (paths && journey ? 'Give "paths" or "journey", not both.' : undefined),
+    },
+  ),
+  briefs: { directory: '' },
+  async run({ paths = [], journey, directory }, { engine }) {
+    const project = engine.project(directory);
+    const index = project.appIndex();
+    const files = journey ? [] : selectForCaller(project, { paths }).files;
+    const lines = journey
+      ? validateInline(journey, index)
+      : validateFiles(files, index).map((remark) => ({ level: remark.level, text: describeProblem(remark) }));
+    const leftOut: string[] = [];
+    const [errors, advice, unknown] = (['error', 'advice', 'unknown'] as const).map((level) => {
+      const all = [...new Set(lines.filter((line) => line.level === level).map(({ text }) => text))];
+      const kept = fitting(all, BUDGETS[level]);
+      if (kept.length < all.length) leftOut.push(`${level}: the last ${all.length - kept.length}`);
+      return kept;
+    });
+    const journeys = journey
+      ? 1
+      : files.reduce((sum, file) => sum + file.journeys.length + file.invalid.length, 0);
+    const valid = lines.every(({ level }) => level !== 'error');
+    return {
+      json: {
+        valid,
+        journeys,
+        errors,
+        advice,
+        unknown,
+        leftOut: leftOut.length > 0 ? leftOut : undefined,
+        note: index ? undefined : project.whyNoIndex(),
+      },
+    };
+  },
+});

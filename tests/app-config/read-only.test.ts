@@ -1,0 +1,36 @@
+import { stringify } from 'yaml';
+import { readAppIndex } from '../../dist/app-config/app-index.js';
+import { isReadOnly } from '../../dist/app-config/read-only.js';
+import { expect, test } from '../support/fixtures.js';
+
+const http = (connectionId, properties) => ({ type: 'AxiosHttp', connectionId, properties });
+const aggregation = (pipeline) => ({ type: 'MongoDBAggregation', properties: { pipeline } });
+const READING = [
+  http('plain'),
+  http('posting', { method: 'GET' }),
+  { type: 'MongoDBFind' },
+  aggregation([{ $match: { _payload: 'a' } }]),
+];
+const DOUBTFUL = [
+  http('posting'),
+  http('plain', { method: 'delete' }),
+  http('plain', { method: { _payload: 'a' } }),
+  http('plain', { _payload: true }),
+  http('gone'),
+  { type: 'KnexRaw' },
+  aggregation([{ $out: 'a' }]),
+  aggregation([{ _payload: 'a' }]),
+  aggregation({ _payload: 'a' }),
+];
+
+test('a request is read-only when its config leaves no doubt', ({ folder }) => {
+  const requests = [...READING, ...DOUBTFUL].map((request, index) => ({ id: `r${index}`, ...request }));
+  const connections = [{ id: 'plain' }, { id: 'posting', properties: { method: 'post' } }];
+  const index = readAppIndex(
+    folder({ 'lowdefy.yaml': stringify({ connections, pages: [{ id: 'a', requests }] }) }),
+  );
+  expect(index.pages.get('a').requests.map((request) => isReadOnly(index, request))).toEqual([
+    ...READING.map(() => true),
+    ...DOUBTFUL.map(() => false),
+  ]);
+});
