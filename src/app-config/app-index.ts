@@ -104,16 +104,6 @@ export function readAppIndex(directory: string): AppIndex | undefined {
   return latest.index;
 }
 
-/** In a list, `items.$.name` is the id of `items.0.name`. */
-export function idFits(written: string, id: string): boolean {
-  if (!written.includes('$')) return written === id;
-  const [pattern, parts] = [written.split('.'), id.split('.')];
-  return (
-    pattern.length === parts.length &&
-    pattern.every((part, at) => part === parts[at] || (part === '$' && /^\d+$/.test(parts[at] ?? '')))
-  );
-}
-
 /** The page that a URL under the app's shows. */
 export function pageAt({ pages }: AppIndex, appUrl: string, url: string): Page | undefined {
   const base = `${new URL(appUrl).pathname.replace(/\/$/, '')}/`;

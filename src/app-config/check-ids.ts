@@ -1,12 +1,15 @@
 /** The pages, blocks and requests that a journey names and the app does not have. */
+
 import { type Mention, mentionsIn } from '../journey/mentions.js';
 import { inlineJourneySchema, type Journey } from '../journey/schema.js';
 import { describePosition, type Position } from '../journey/source.js';
 import { asWritten } from '../journey/unique.js';
 import type { Problem } from '../journey/validate.js';
+import type { Step } from '../steps/index.js';
+import { idFits } from '../text/ids.js';
 import { suggest } from '../text/nearest.js';
 import { listOf, quote } from '../text/wording.js';
-import { type AppIndex, idFits, type Page } from './app-index.js';
+import type { AppIndex, Page } from './app-index.js';
 import { pagesOfSteps, plainPageId } from './whereabouts.js';
 
 /** An `error` is certain. `unknown` is an id that may be one of those which the app computes. */
@@ -15,6 +18,9 @@ export interface Remark extends Problem {
 }
 
 type Judgement = Omit<Remark, 'path'> | undefined;
+
+/** Of the page that Lowdefy adds to an app that has none. */
+const DEFAULT_404_BLOCKS = ['404', 'home'];
 
 const cannotTell = (what: string, gap: Position): Judgement => ({
   level: 'unknown',
@@ -45,9 +51,10 @@ function judgeItem(
   if (page ? has(page) : start && has(start)) return undefined;
   const all = [...index.pages.values()];
   if (!page && all.some(has)) return undefined;
+  if (!page && !index.pages.has('404') && DEFAULT_404_BLOCKS.includes(name)) return undefined;
   const gap = page ? page.gap : (start?.gap ?? index.gap ?? all.find((each) => each.gap)?.gap);
   if (gap) return cannotTell(`The ${kind} ${quote(name)}`, gap);
-  const numbers = name.split('.').filter((part) => /^\d+$/.test(part));
+  const numbers: string[] = name.match(/\d+/g) ?? [];
   const asNamed = (id: string): string => numbers.reduce((text, number) => text.replace('$', number), id);
   const near = suggest(name, (page ? [page] : all).flatMap(idsOf).map(asNamed));
   const elsewhere = all.filter(has).map(({ id }) => id);
@@ -56,6 +63,14 @@ function judgeItem(
     level: 'error',
     message: `No ${kind} ${quote(name)} ${place}.${elsewhere.length > 0 ? ` It is on: ${listOf(elsewhere)}.` : near}`,
   };
+}
+
+function expectsNotFound(step: Step): boolean {
+  return (
+    'expect' in step &&
+    ('url' in step.expect || 'title' in step.expect) &&
+    /\b404\b|not found/i.test(JSON.stringify(step.expect))
+  );
 }
 
 export function checkIds(index: AppIndex, journey: Journey): Remark[] {
@@ -68,7 +83,7 @@ export function checkIds(index: AppIndex, journey: Journey): Remark[] {
     const isOfThisPage = path[0] === 'steps' && (kind === 'block' || path[2] === 'wait');
     const judgement =
       kind === 'page'
-        ? judgePage(index, name, /\b404\b|not found/i.test(JSON.stringify(journey.steps)))
+        ? judgePage(index, name, journey.steps.some(expectsNotFound))
         : judgeItem(index, mention, isOfThisPage ? pages[Number(path[1])] : undefined, start);
     return judgement ? { ...judgement, path } : [];
   });

@@ -1,5 +1,6 @@
 import { childOf } from '../journey/expand.js';
-import { type AppIndex, type Item, idFits, itemsOf, pageAt } from './app-index.js';
+import { idFits } from '../text/ids.js';
+import { type AppIndex, type Item, itemsOf, pageAt } from './app-index.js';
 import { isComputed } from './computed.js';
 
 export interface Definition extends Item {

@@ -12,7 +12,7 @@ import {
   type Pass,
   textOf,
 } from '../journey/expand.js';
-import { parseYaml, readYaml, type YamlFile } from '../journey/read-yaml.js';
+import { parseYaml, type YamlFile } from '../journey/read-yaml.js';
 import type { FileProblem, Position, Source } from '../journey/source.js';
 import { firstLine, messageOf, quote } from '../text/wording.js';
 import { splitPath } from '../values/path.js';
@@ -34,7 +34,10 @@ export function findLowdefyFile(directory: string): string | undefined {
 }
 
 function readKey(node: Source | undefined, key: string): Source | undefined {
-  return splitPath(key).reduce((parent, each) => (isComputed(parent) ? parent : childOf(parent, each)), node);
+  return (
+    childOf(node, key) ??
+    splitPath(key).reduce((parent, each) => (isComputed(parent) ? parent : childOf(parent, each)), node)
+  );
 }
 
 class Reader {
@@ -56,25 +59,28 @@ class Reader {
     if (this.versions.get(path) === '') return this.giveUp(`There is no file ${quote(file)}.`, at);
     if (!/\.(ya?ml|json)(\.njk)?$/i.test(path)) return unknown(at);
     let parsed = this.files.get(path);
-    if (/\.njk$/i.test(path)) {
-      try {
-        const template = new TextDecoder().decode(readFileSync(path));
-        const { text, lineOf } = renderTemplate(template, vars, (name) => holdsComputed(childOf(vars, name)));
-        parsed = parseYaml(text, file, lineOf);
-      } catch (error) {
-        return this.giveUp(
-          `The template ${quote(file)} cannot be rendered here: ${firstLine(messageOf(error))}`,
-          at,
-        );
-      }
-    } else if (!parsed) {
-      parsed = readYaml(path, file);
-      this.files.set(path, parsed);
+    try {
+      parsed ??= this.parse(path, file, vars);
+    } catch (error) {
+      return this.giveUp(`${quote(file)} cannot be worked out here: ${firstLine(messageOf(error))}`, at);
     }
     const [problem] = parsed.problems;
     return problem
       ? this.giveUp(problem.message, problem.at)
       : (parsed.documents[0] ?? { kind: 'scalar', at, value: null });
+  }
+
+  private parse(path: string, file: string, vars: Source | undefined): YamlFile {
+    const written = new TextDecoder().decode(readFileSync(path));
+    const rendered = /\.njk$/i.test(path)
+      ? renderTemplate(written, vars, (name) => holdsComputed(childOf(vars, name)))
+      : undefined;
+    const text = rendered?.text ?? written;
+    // Lowdefy takes JSON5, whose comments and bare keys YAML would misread.
+    if (/\.json(\.njk)?$/i.test(path)) JSON.parse(text);
+    const parsed = parseYaml(text, file, { merges: false, lineOf: rendered?.lineOf });
+    if (!rendered) this.files.set(path, parsed);
+    return parsed;
   }
 
   pass(vars: Source | undefined, depth: number, via?: Position['via']): Pass {

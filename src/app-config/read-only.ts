@@ -20,6 +20,7 @@ function isReadingStage(stage: Source): boolean {
 
 export function isReadOnly({ root }: AppIndex, { type = '', node }: Item): boolean {
   const properties = childOf(node, 'properties');
+  if (childOf(childOf(root, 'cli'), 'refResolver')) return false;
   if (type === 'MongoDBAggregation') {
     const pipeline = childOf(properties, 'pipeline');
     return pipeline?.kind === 'list' && childrenOf(pipeline).every(isReadingStage);

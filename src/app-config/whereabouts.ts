@@ -1,9 +1,11 @@
 /** Which page each step of a journey is on, where the config leaves no doubt. */
+
 import { childOf } from '../journey/expand.js';
 import { type Journey, parseUser } from '../journey/schema.js';
 import { STEPS, type Step } from '../steps/index.js';
 import { dispatch } from '../steps/step.js';
-import { type AppIndex, type Block, idFits, type Page } from './app-index.js';
+import { idFits } from '../text/ids.js';
+import type { AppIndex, Block, Page } from './app-index.js';
 import { actionsOf } from './find.js';
 
 const STAYING_ACTIONS = [
@@ -27,6 +29,14 @@ function mayLeave(block: Block, eventNames?: RegExp): boolean {
   let computed = false;
   const actions = actionsOf(block, () => (computed = true), eventNames);
   return computed || actions.some(({ type = '' }) => !STAYING_ACTIONS.includes(type));
+}
+
+const leavesWhenUsed = new WeakMap<Block, boolean>();
+
+function leadsAway(block: Block | undefined): boolean {
+  if (block && !leavesWhenUsed.has(block))
+    leavesWhenUsed.set(block, mayLeave(block) || leadsAway(block.parent));
+  return block !== undefined && leavesWhenUsed.get(block) === true;
 }
 
 const leavesByItself = new WeakMap<Page, boolean>();
@@ -63,8 +73,7 @@ function stays(step: Step, page: Page): boolean {
     block.type === 'Button'
       ? !childOf(childOf(block.node, 'properties'), 'href')
       : INPUT_TYPE.test(block.type ?? '');
-  for (let each: Block | undefined = block; each; each = each.parent) if (mayLeave(each)) return false;
-  return isPlain;
+  return isPlain && !leadsAway(block);
 }
 
 export const plainPageId = (pageId: string): string => pageId.replace(/#.*/s, '').replace(/^\/|\/$/g, '');

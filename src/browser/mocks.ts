@@ -18,8 +18,10 @@ export interface Mock {
 function fits({ request: requestId, url: pattern = '' }: Mock, request: Request): boolean {
   const { href, pathname } = new URL(request.url());
   if (requestId !== undefined) return isRequestPath(pathname, requestId);
-  // A page often has the same words in its address as the calls that it makes.
-  if (request.isNavigationRequest() && !/^https?:/.test(pattern)) return false;
+  // Pages, scripts and images often have the same words in their address as the calls do.
+  const isCall =
+    ['fetch', 'xhr', 'eventsource'].includes(request.resourceType()) || request.method() !== 'GET';
+  if (!isCall && !/^https?:/.test(pattern)) return false;
   let from = 0;
   return pattern.split('*').every((part) => {
     const at = href.indexOf(part, from);

@@ -83,6 +83,13 @@ export function expand(node: Source, pass: Pass, level = Level.Journeys, depth =
   return { kind: 'map', at, entries: new Map(entries) };
 }
 
+/** Most journeys have none, and need no copying. */
+export function hasOperator(node: Source): boolean {
+  if (node.kind !== 'map') return node.kind === 'list' && node.items.some(hasOperator);
+  for (const [key, entry] of node.entries) if (key.startsWith('_') || hasOperator(entry.node)) return true;
+  return false;
+}
+
 export function textOf(node: Source | undefined): string | undefined {
   if (node?.kind !== 'scalar' || node.value === null || node.value === undefined) return undefined;
   return (node.written ?? String(node.value)) || undefined;

@@ -20,14 +20,12 @@ export function checkInline(
   if (tooDeep(value)) return { rows: [], problems: findProblems(schema, value) };
   const budget = newBudget();
   try {
-    const source = expand(sourceOf(value, { file: '', line: 0, column: 0 }), {
-      operators: { _unique },
-      budget,
-    });
-    const rows = expandCases(source, budget).map(({ source, row }) => ({
-      name: row?.name,
-      journey: toValue(source),
-    }));
+    const rows = expandCases(sourceOf(value, { file: '', line: 0, column: 0 }), budget).map(
+      ({ source, row }) => ({
+        name: row?.name,
+        journey: toValue(expand(source, { operators: { _unique }, budget: newBudget() })),
+      }),
+    );
     const problems = rows.flatMap(({ name, journey }) =>
       findProblems(schema, journey).map((problem) =>
         name === undefined

@@ -3,7 +3,16 @@ import { Secrets } from '../text/secrets.js';
 import { quote } from '../text/wording.js';
 import { expandCases, type Row } from './cases.js';
 import { checkSource } from './check-source.js';
-import { type Budget, childOf, ExpansionError, expand, newBudget, type Operator, textOf } from './expand.js';
+import {
+  type Budget,
+  childOf,
+  ExpansionError,
+  expand,
+  hasOperator,
+  newBudget,
+  type Operator,
+  textOf,
+} from './expand.js';
 import { mentionsOf } from './mentions.js';
 import { findProjectFile } from './project-files.js';
 import { readYaml } from './read-yaml.js';
@@ -45,22 +54,31 @@ function loadRows(template: Source, loaded: JourneyFile, library: Library, budge
     const variable = textOf(argument);
     if (variable === undefined)
       throw new ExpansionError('"_env" takes the name of an environment variable.', argument.at);
+    if (textOf(childOf(template, 'deprecated')) === 'true') return { kind: 'scalar', at, value: variable };
     const value = process.env[variable];
     if (typeof value !== 'string')
       throw new ExpansionError(`The environment variable ${quote(variable)} is not set.`, at);
     if (!loaded.secrets.includes(value)) loaded.secrets.push(value);
     return { kind: 'scalar', at, value };
   };
-  for (const { source, row } of expandCases(
-    expand(template, { operators: { _env, _unique }, budget }),
-    budget,
-  )) {
+  const isPlain = !hasOperator(template) && !childOf(template, 'cases');
+  for (const { source: filled, row } of isPlain
+    ? [{ source: template, row: undefined }]
+    : expandCases(template, budget)) {
+    const source = isPlain ? filled : expand(filled, { operators: { _env, _unique }, budget: newBudget() });
     const { value, problems } = checkSource(source, fileJourneySchema);
     const journey = value as LoadedJourney['journey'];
     const placeOf = (path: Path): Position => follow(source, path).node.at;
     for (const { name, path } of problems.length === 0 ? mentionsOf('file', journey.steps) : []) {
       const found = findProjectFile(library.roots, name);
       if ('fault' in found) problems.push({ message: found.fault, at: placeOf(path) });
+    }
+    for (const { name, path } of problems.length === 0 ? mentionsOf('baseline', journey.steps) : []) {
+      if (loaded.secrets.includes(name))
+        problems.push({
+          message: 'A baseline is a file, so its name cannot be a secret from "_env".',
+          at: placeOf(path),
+        });
     }
     if (problems.length === 0 && journey.checkpoint !== undefined) {
       const message = library.objectToCheckpoint(journey.checkpoint, journey.pageId);
@@ -104,7 +122,9 @@ export function loadJourneyFile(path: string, library: Library): JourneyFile {
   };
   for (const written of documents.flatMap(itemsOf)) {
     attempt(written, () => {
-      const whole = expand(written, refPass(library, refBudget, [realpathSync(path)]));
+      const whole = hasOperator(written)
+        ? expand(written, refPass(library, refBudget, [realpathSync(path)]))
+        : written;
       for (const template of written.kind === 'map' ? itemsOf(whole) : [whole])
         attempt(template, () => loadRows(template, loaded, library, rowBudget));
     });
@@ -114,6 +134,7 @@ export function loadJourneyFile(path: string, library: Library): JourneyFile {
   const shown = (text: string): string => asWritten(secrets.hide(text));
   for (const { journey, row } of loaded.journeys)
     for (const named of row ? [journey, row] : [journey]) named.name = shown(named.name);
+  for (const { journey } of loaded.journeys) journey.tags &&= journey.tags.map(shown);
   for (const problem of loaded.invalid.flatMap((journey) => journey.problems))
     problem.message = shown(problem.message);
   for (const journey of loaded.invalid) journey.name &&= shown(journey.name);

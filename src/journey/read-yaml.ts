@@ -35,7 +35,7 @@ const ADVICE: Partial<Record<YAMLError['code'], string>> = {
 };
 
 /** Turns YAML's nodes into ours, expanding aliases and merge keys within the limits. */
-function createReader(text: string, positionOf: (offset: number) => Position) {
+function createReader(text: string, positionOf: (offset: number) => Position, merges: boolean) {
   const resolved = new Map<Node, Node>();
   let values = 0;
 
@@ -82,7 +82,7 @@ function createReader(text: string, positionOf: (offset: number) => Position) {
       const name = key.written ?? String(key.value);
       const node = read(pair.value as Node | null, document, key.at, depth);
       const first = entries.get(name);
-      if (key.written === '<<') merged.push(...(node.kind === 'list' ? node.items : [node]));
+      if (merges && key.written === '<<') merged.push(...(node.kind === 'list' ? node.items : [node]));
       else if (!first) entries.set(name, { keyAt: key.at, node });
       else first.repeatedAt ??= key.at;
     }
@@ -103,15 +103,25 @@ function pasteAdvice(line: string): string | undefined {
   return line.includes('\u00a0') ? ' This line has a no-break space. Use an ordinary one.' : undefined;
 }
 
-/** `lineOf` is for text that was rendered from the file. */
-export function parseYaml(text: string, file: string, lineOf = (line: number): number => line): YamlFile {
+export interface YamlOptions {
+  /** Whether `<<` merges, or is a key like any other. */
+  merges?: boolean;
+  /** For text that was rendered from the file. */
+  lineOf?(line: number): number;
+}
+
+export function parseYaml(
+  text: string,
+  file: string,
+  { merges = true, lineOf = (line) => line }: YamlOptions = {},
+): YamlFile {
   const lineCounter = new LineCounter();
   const positionOf = (offset: number): Position => {
     const { line, col } = lineCounter.linePos(offset);
     return { file, line: lineOf(Math.max(line, 1)), column: Math.max(col, 1) };
   };
   const result: YamlFile = { documents: [], problems: [] };
-  const read = createReader(text, positionOf);
+  const read = createReader(text, positionOf, merges);
   for (const document of parseAllDocuments(text, {
     lineCounter,
     prettyErrors: false,

@@ -22,7 +22,7 @@ function subjectOf(path: Path): string {
   return path.at(-2) === 'steps' ? 'A step' : `Each entry of ${quote(String(path.at(-2)))}`;
 }
 
-function strayOperator(key: string | undefined): string | undefined {
+export function strayOperator(key: string | undefined): string | undefined {
   if (key === '_ref' || key === '_env')
     return `${quote(key)} works in journey files, as the only key of its object. It is not expanded in a journey that is sent inline.`;
   return key === '_case' || key === '_unique'

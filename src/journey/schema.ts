@@ -24,6 +24,7 @@ import { isRecord } from '../values/plain.js';
 import { checkpointName } from './checkpoint-name.js';
 import { deviceKeys } from './device-schema.js';
 import { mentionsOf } from './mentions.js';
+import { strayOperator } from './schema-errors.js';
 
 export type User = Record<string, unknown> | 'none';
 
@@ -47,6 +48,8 @@ export const user: Schema<Record<string, unknown> | string> = {
       return `The named user ${quote(String(given))} is refused: it needs the inside of Lowdefy's server, which looks the name up. Give an object such as { roles: [admin] }, or none.`;
     if (!parsed)
       return `A user is an object such as { roles: [admin] }, or none, but this is ${quote(String(given))}.`;
+    const operator = ['_ref', '_env', '_case'].find((key) => Object.hasOwn(Object(parsed), key));
+    if (operator) return { key: operator, message: strayOperator(operator) as string };
     if (parsed === 'none' || parsed.roles === undefined) return undefined;
     const listed = Array.isArray(parsed.roles) && parsed.roles.every((role) => typeof role === 'string');
     return listed

@@ -61,7 +61,9 @@ export function sourceOf(value: unknown, at: Position): Source {
     kind: 'map',
     at,
     entries: new Map(
-      Object.entries(value).map(([key, child]) => [key, { keyAt: at, node: sourceOf(child, at) }]),
+      Object.entries(value)
+        .filter(([, child]) => child !== undefined)
+        .map(([key, child]) => [key, { keyAt: at, node: sourceOf(child, at) }]),
     ),
   };
 }

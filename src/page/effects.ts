@@ -9,6 +9,8 @@ const DECORATION =
   'head, style, .ant-wave, .ant-tooltip, [role=tooltip], [class*=ripple], [class*=Ripple], .ant-click-animating-node';
 const PASSING = /focus|hover|wave|animating|ripple|tooltip-open|aria-describedby/i;
 
+const LEAVING_FOCUS = /^(blur|focusout)$/;
+
 /** What the DOM does not show. */
 function hiddenData(): string {
   const fields = Array.from(
@@ -87,7 +89,10 @@ export function watchEffects(): void {
   const earlier = latestAction();
   const isOurs = (cause: Cause): boolean => cause !== BACKGROUND && cause.action > earlier;
   const records: MutationRecord[] = [];
-  const observer = new MutationObserver((batch) => isOurs(currentCause()) && records.push(...batch));
+  const observer = new MutationObserver(
+    (batch) =>
+      isOurs(currentCause()) && !LEAVING_FOCUS.test(window.event?.type ?? '') && records.push(...batch),
+  );
   observer.observe(document, {
     subtree: true,
     childList: true,
@@ -119,6 +124,15 @@ export function watchEffects(): void {
       signal: listening.signal,
     });
   }
+  // What our scroll and the pointer's arrival did is not the press's doing.
+  const forgetApproach = (): void => {
+    records.length = 0;
+  };
+  window.addEventListener('pointerdown', forgetApproach, {
+    capture: true,
+    once: true,
+    signal: listening.signal,
+  });
   watchCauses((cause) => takeOver(isOurs(cause)));
   watch = {
     hadEffect() {
@@ -133,9 +147,9 @@ export function watchEffects(): void {
   };
 }
 
-/** A document that was not being watched is a new one, which is a change. */
-export function hadEffect(): boolean {
-  const had = watch?.hadEffect() ?? true;
+/** A document that is not being watched is a new one, which is a change if the action brought it. */
+export function hadEffect(actionNavigated: boolean): boolean {
+  const had = watch?.hadEffect() ?? actionNavigated;
   if (had) watch?.stop();
   return had;
 }

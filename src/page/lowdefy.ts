@@ -1,4 +1,5 @@
 /** Lowdefy's page object. Every difference between its releases is settled in this file. */
+import { idFits } from '../text/ids.js';
 import { isRecord } from '../values/plain.js';
 import { fibersAbove, fibersBelow, findProp } from './react.js';
 
@@ -29,6 +30,8 @@ export interface LowdefyBlock extends BlockConfig {
 }
 
 export interface RequestCall {
+  /** Put there from a checkpoint, and never made. */
+  restored?: true;
   requestId?: string;
   payload?: unknown;
   response?: unknown;
@@ -138,17 +141,16 @@ export function requestIds(context: LowdefyContext | undefined): string[] {
   return Object.keys({ ...context?._internal?.Requests?.requestConfig, ...context?.requests });
 }
 
-/** Whether the page has such a block, rendered or not. A list's `items.$.name` stands for `items.3.name`. */
+/** Whether the page has such a block, rendered or not.  */
 export function definesBlock(blockId: string): boolean {
-  const pattern = blockId.replace(/\.\d+(?=\.|$)/g, '.$$');
   const holds = ({ areas, slots }: BlockConfig): boolean =>
     Object.values(slots ?? areas ?? {}).some(
       ({ blocks }) =>
-        Array.isArray(blocks) && blocks.some((block) => block.blockId === pattern || holds(block)),
+        Array.isArray(blocks) && blocks.some((block) => idFits(block.blockId ?? '', blockId) || holds(block)),
     );
   return (
     lowdefyBlock(blockId) !== undefined ||
-    (pattern !== blockId && Object.values(blocksOf(shownContext())).some(holds))
+    (/\d/.test(blockId) && Object.values(blocksOf(shownContext())).some(holds))
   );
 }
 

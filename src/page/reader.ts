@@ -88,7 +88,7 @@ export interface Snapshot {
 }
 
 /** What is typed in password inputs is left out, since the file is meant to be committed. */
-export function snapshot(): Snapshot | null {
+export function snapshot(): (Snapshot & { leftOut: string[] }) | null {
   const context = shownContext();
   if (!context) return null;
   const passwords = [
@@ -97,6 +97,7 @@ export function snapshot(): Snapshot | null {
     ),
     ...Array.from(document.querySelectorAll<HTMLInputElement>('[type=password]'), ({ value }) => value),
   ].filter(Boolean);
+  const leftOut: string[] = [];
   const stored = (value: unknown): Json =>
     JSON.parse(
       JSON.stringify(toPlain(value, markedDate) ?? null, (_, each) =>
@@ -112,5 +113,6 @@ export function snapshot(): Snapshot | null {
     urlQuery: Object.fromEntries(new URLSearchParams(location.search)),
     state: stored(context.state),
     requests: Object.fromEntries(answers),
+    leftOut,
   };
 }

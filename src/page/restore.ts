@@ -1,5 +1,5 @@
 import { isRecord } from '../values/plain.js';
-import { lowdefy, redraw, shownContext } from './lowdefy.js';
+import { callsOf, lowdefy, redraw, shownContext } from './lowdefy.js';
 import { Miss } from './miss.js';
 import type { Snapshot } from './reader.js';
 
@@ -14,8 +14,10 @@ export function restore(snapshot: Snapshot): true | Miss {
   for (const key of Object.keys(context.state)) delete context.state[key];
   Object.assign(context.state, state);
   for (const [requestId, response] of Object.entries(requests)) {
+    // What the page has asked for as it opened has its answer, which may be a mock of the journey's.
+    if (callsOf(context, requestId).length > 0) continue;
     Object.assign(context.requests ?? {}, {
-      [requestId]: [{ requestId, loading: false, payload: {}, response }],
+      [requestId]: [{ requestId, loading: false, payload: {}, response, restored: true }],
     });
   }
   redraw(context);

@@ -64,9 +64,17 @@ function holds(limits: SettleLimits, remainingMs: number): Hold[] {
   return found;
 }
 
-/** What the latest action is still busy with, though its own settling may have given up on it. */
+/** What the latest action is still busy with, and what earlier ones sent, though settling has given up on it. */
 export function unfinishedWork(): string[] {
-  return holds({ busyMs: 0, requestMs: 0 }, 0).map(({ label }) => label);
+  const isUnansweredWrite = ({ kind, cause, reads, label }: Work): boolean =>
+    kind === 'request' &&
+    cause.action > 0 &&
+    reads === undefined &&
+    !label.startsWith('GET') &&
+    !LONG_POLL.test(label);
+  return [...holds({ busyMs: 0, requestMs: 0 }, 0), ...[...pendingWork].filter(isUnansweredWrite)].map(
+    ({ label }) => label,
+  );
 }
 
 /** Moves the action's frames and animations along, and says whether anything stirred meanwhile. */

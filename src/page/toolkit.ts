@@ -20,7 +20,15 @@ import { toPlain } from '../values/plain.js';
 import { hadEffect, watchEffects } from './effects.js';
 import { fontsLoaded } from './fonts.js';
 import { press } from './keys.js';
-import { allContexts, callsOf, lowdefy, requestIds, shownContext, signedInUser } from './lowdefy.js';
+import {
+  allContexts,
+  callsOf,
+  type LowdefyContext,
+  lowdefy,
+  requestIds,
+  shownContext,
+  signedInUser,
+} from './lowdefy.js';
 import { isOlderThanAction } from './lowdefy-activity.js';
 import { showMail } from './mail-view.js';
 import { Miss } from './miss.js';
@@ -36,7 +44,16 @@ const helpers = {
   found: (value: unknown, hints: () => string[] = () => []): Miss =>
     new Miss(() => ({ seen: show(value, 300), found: { value: value ?? null }, hints: hints() })),
   missed: (result: unknown): result is Miss => result instanceof Miss,
-  lowdefy: { app: lowdefy, allContexts, shownContext, callsOf, requestIds, isOlderThanAction, signedInUser },
+  lowdefy: {
+    app: lowdefy,
+    allContexts,
+    shownContext,
+    callsOf: (context: LowdefyContext | undefined, id: string) =>
+      callsOf(context, id).filter(({ restored }) => !restored),
+    requestIds,
+    isOlderThanAction,
+    signedInUser,
+  },
   state: { live: liveState, at: stateAt, explainMissing: explainMissingState },
   values: { toPlain, readPath, firstDifference, explainDifference },
   text: { normalise, same: sameText, contains: containsText, containsInAnyCase, quote, suggest },

@@ -2,6 +2,7 @@ import { realpathSync, statSync } from 'node:fs';
 import { resolve } from 'node:path';
 import { BrowserHost } from '../browser/browser-host.js';
 import { CannotRunError, InvalidInputError } from '../errors.js';
+import type { Journey } from '../journey/schema.js';
 import { PostOffice } from '../mail/post-office.js';
 import { quote } from '../text/wording.js';
 import { appDirectories, resolveDirectory } from './checkouts.js';
@@ -17,6 +18,8 @@ function cached<T>(cache: Map<string, T>, key: string, create: () => T): T {
 /** What stands behind every door: one warm browser, and the apps that it has been asked about. */
 export class Engine {
   readonly home: string;
+  /** What `lowdefy_run_journey` was last sent over MCP, when it passed. */
+  lastPassed?: Journey & { directory?: string };
   private readonly projects = new Map<string, Project>();
   private readonly hosts = new Map<string, BrowserHost>();
   private readonly postOffices = new Map<string, PostOffice>();

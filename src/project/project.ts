@@ -15,7 +15,8 @@ import { withFreshToken } from '../journey/unique.js';
 import { describeProblems } from '../journey/validate.js';
 import type { PostOffice } from '../mail/post-office.js';
 import type { JourneyResult } from '../runner/result.js';
-import { type RunOptions, runJourney } from '../runner/run-journey.js';
+import { runJourney } from '../runner/run-journey.js';
+import type { RunOptions } from '../runner/run-options.js';
 import { runBeforeEach } from './before-each.js';
 import type { Queue } from './queue.js';
 import { type Flags, resolveSettings, SETTINGS_FILE, type Settings } from './settings.js';
@@ -56,9 +57,6 @@ export class Project {
   readonly server: AppServer;
   /** Journey files that lie among the app's own. Editing them is no reason to start the app again. */
   readonly journeyFiles = new Set<string>();
-
-  /** The journey that `lowdefy_run_journey` ran last, as it was sent, when it passed. */
-  lastPassed?: Journey;
 
   constructor(
     readonly directory: string,

@@ -2,7 +2,7 @@ import type { Notice } from '../page/protocol.js';
 import { containsText } from '../text/matching.js';
 import type { Warning } from './result.js';
 
-type Observation = Notice & { index: number };
+type Observation = Notice & { index: number; person?: string };
 
 const FAIL_WHEN_STRICT: Notice['kind'][] = ['app-error', 'ambiguous-target', 'stale-request'];
 const WARNINGS = [...FAIL_WHEN_STRICT, 'unsettled', 'dialog', 'user-unverified'];
@@ -15,12 +15,14 @@ export class Observations {
   /** The step that is running. */
   index = -1;
   lastAction = -1;
+  private actor = 'main';
   private claims: string[] = [];
   private readonly kept: Observation[] = [];
   private readonly leftOut = new Map<Observation, number>();
 
   /** The running step was an action, and has happened. */
-  markAction(): void {
+  markAction(person: string): void {
+    this.actor = person;
     this.lastAction = this.index;
   }
 
@@ -34,12 +36,14 @@ export class Observations {
   }
 
   errorsOfLastAction(): string[] {
-    const isError = ({ index, kind }: Observation): boolean =>
-      index >= this.lastAction && (kind === 'app-error' || kind === 'expected-error');
+    const isError = ({ index, kind, person }: Observation): boolean =>
+      index >= this.lastAction &&
+      person === this.actor &&
+      (kind === 'app-error' || kind === 'expected-error');
     return this.kept.filter(isError).map(({ message }) => message);
   }
 
-  add(told: Notice): void {
+  add(told: Notice, person: string): void {
     const claimed = told.kind === 'app-error' && this.claims.some((text) => containsText(told.message, text));
     const notice: Notice = claimed ? { ...told, kind: 'expected-error' } : told;
     const alike = this.kept.filter(({ index, kind }) => index === this.index && kind === notice.kind);
@@ -47,7 +51,7 @@ export class Observations {
     if (alike.some(({ message }) => message === notice.message)) return;
     if (last && (alike.length >= MOST_OF_A_KIND_PER_STEP || this.kept.length >= MOST_KEPT)) {
       this.leftOut.set(last, (this.leftOut.get(last) ?? 0) + 1);
-    } else this.kept.push({ index: this.index, ...notice });
+    } else this.kept.push({ index: this.index, person, ...notice });
   }
 
   /** What fails the running step under `strict`. */

@@ -13,7 +13,7 @@ export interface Cast {
   userCookie: UserCookie;
   timeoutMs: number;
   signal: AbortSignal;
-  tell(notice: Notice): void;
+  tell(notice: Notice, person: string): void;
   arrive(person: Person): Promise<void>;
 }
 
@@ -43,7 +43,8 @@ export class People {
 
   /** Returns how the first page opened, when the person is new. */
   async switchTo(name: string): Promise<Opened | undefined> {
-    const { host, appUrl, startUrl, userCookie, timeoutMs, signal, tell } = this.cast;
+    const { host, appUrl, startUrl, userCookie, timeoutMs, signal } = this.cast;
+    const tell = (notice: Notice): void => this.cast.tell(notice, name);
     const user = this.cast.userOf(name);
     const known = this.byName.get(name);
     this.acting = known ?? new Person(name, await host.takeSeat(this.cast.seat), timeoutMs, tell);

@@ -1,58 +1,24 @@
-import { join } from 'node:path';
-import type { BrowserHost } from '../browser/browser-host.js';
 import { setClock } from '../browser/clock.js';
 import { Mocks } from '../browser/mocks.js';
 import { PageUnreachable, type Person } from '../browser/person.js';
 import { TabSilent } from '../browser/tab.js';
-import type { UserCookie } from '../browser/user.js';
-import { writeArtifact } from '../capture/artifacts.js';
-import { type BaselineOptions, Baselines } from '../capture/baselines.js';
-import type { Checkpoint } from '../capture/checkpoints.js';
-import { readStateExcerpt, type StateExcerpt } from '../capture/state-excerpt.js';
+import { Baselines } from '../capture/baselines.js';
 import { CannotRunError, NothingCanRunError, StepFailure } from '../errors.js';
-import { type Journey, parseUser } from '../journey/schema.js';
+import type { Journey } from '../journey/schema.js';
 import type { Mailbox } from '../mail/mailbox.js';
-import type { PostOffice } from '../mail/post-office.js';
-import type { Notice } from '../page/protocol.js';
 import type { StepContext } from '../steps/step.js';
 import { listOf } from '../text/wording.js';
+import { castOf } from './cast.js';
 import { describeFailure, type Failed } from './failure.js';
 import { startFromCheckpoint } from './from-checkpoint.js';
+import { readFinalState, takeFailurePicture } from './last-look.js';
 import { Observations } from './observations.js';
 import { pageUrl } from './page-url.js';
 import { People } from './people.js';
 import { addressesRead, type PlannedStep, planSteps, targetOf } from './plan.js';
 import type { Failure, JourneyResult, StepResult } from './result.js';
-import { tellAll, type Witness } from './witness.js';
-
-export interface RunOptions extends BaselineOptions {
-  blockSelector: string;
-  /** By the name that the journey gives each. */
-  files?: Map<string, string>;
-  host: BrowserHost;
-  postOffice: PostOffice;
-  url: string;
-  userCookie: UserCookie;
-  /** These two hold where the journey has no key of its own. */
-  timeout: number;
-  strict: boolean;
-
-  signal: AbortSignal;
-  onStep?(step: StepResult): void;
-  /** Hears what is typed into a password input. */
-  onPassword?(text: string): void;
-  witnesses?: Witness[];
-  onReached?(pageId: string, blockId: string): void;
-  checkpoint?: Checkpoint;
-  /** The place of a block in the app's config. */
-  locateBlock?(url: string, blockId: string): string | undefined;
-  /** Runs before a browser opens. A StepFailure from it fails the journey. */
-  prepare?(): Promise<void>;
-  /** Looks at the page once the steps have ended, well or not. */
-  inspect?(person: Person, passed: boolean): Promise<void>;
-}
-
-const FAILURE_PICTURE_MS = 3000;
+import type { RunOptions } from './run-options.js';
+import { tellAll } from './witness.js';
 
 /** Runs a valid journey. It throws only when there can be no verdict. */
 export function runJourney(journey: Journey, options: RunOptions): Promise<JourneyResult> {
@@ -69,6 +35,7 @@ class Run {
   private readonly timeoutMs: number;
   private readonly result: JourneyResult;
   private failed?: Failed;
+  private beganAt?: number;
   private restore?: () => Promise<void>;
 
   constructor(
@@ -77,35 +44,11 @@ class Run {
     private readonly mailbox: Mailbox,
     private readonly options: RunOptions,
   ) {
-    const { host, url, userCookie, signal, blockSelector } = options;
-    const { viewport, colorScheme, locale, timezone, people = {}, mocks = [], now } = journey;
-    let began: number | undefined;
     this.timeoutMs = journey.timeout ?? options.timeout;
     this.people = new People({
-      host,
-      seat: {
-        blockSelector,
-        device: { viewport, colorScheme, locale, timezone },
-        coverage: options.onReached !== undefined,
-      },
-      appUrl: url,
-      startUrl: pageUrl(url, journey.pageId, journey.urlQuery),
-      userOf(name) {
-        const user = Object.hasOwn(people, name) ? people[name] : journey.user;
-        return user === undefined ? undefined : parseUser(user);
-      },
-      userCookie,
+      ...castOf(journey, options, this.observations),
       timeoutMs: this.timeoutMs,
-      signal,
-      tell: (notice) => this.hear(notice),
-      arrive: async (person) => {
-        began ??= Date.now();
-        if (now) await setClock(person.seat, now, began);
-        if (options.checkpoint && person.name === 'main')
-          this.restore = await startFromCheckpoint(options.checkpoint, person, this.mocks);
-        await this.mocks.serve(person.seat, mocks, -1);
-        await tellAll(options.witnesses, (witness) => witness.arrive?.(person));
-      },
+      arrive: (person) => this.equip(person),
     });
     this.baselines = new Baselines(journey.name ?? '', options);
     this.result = {
@@ -142,11 +85,14 @@ class Run {
     }
   }
 
-  private hear(notice: Notice): void {
-    const { onPassword, onReached } = this.options;
-    if (notice.kind === 'password') onPassword?.(notice.message);
-    else if (notice.kind === 'reached') onReached?.(...(JSON.parse(notice.message) as [string, string]));
-    else this.observations.add(notice);
+  private async equip(person: Person): Promise<void> {
+    const { journey, options } = this;
+    this.beganAt ??= Date.now();
+    if (journey.now) await setClock(person.seat, journey.now, this.beganAt);
+    if (options.checkpoint && person.name === 'main')
+      this.restore = await startFromCheckpoint(options.checkpoint, person, this.mocks);
+    await this.mocks.serve(person.seat, journey.mocks ?? [], -1);
+    await tellAll(options.witnesses, (witness) => witness.arrive?.(person));
   }
 
   /** A step that failed because we lost the browser, or were told to stop, says nothing about the app. */
@@ -219,7 +165,7 @@ class Run {
       if (definition.isAction) await this.prepareJudges(index);
       await definition.run(input, this.contextFor(index));
       if (definition.isAction) {
-        this.observations.markAction();
+        this.observations.markAction(this.people.current.name);
         await this.people.verifyLate();
       }
       this.applyStrict();
@@ -274,15 +220,19 @@ class Run {
 
   private async conclude(): Promise<JourneyResult> {
     const { result } = this;
-    const picture = this.failed && (await this.takeFailurePicture());
-    const state = await this.readState();
+    const picture = this.failed && (await takeFailurePicture(this.people, this.options.artifactDirectory));
+    const state = await readFinalState(this.people, this.journey.state);
     await this.people.hearOutOthers();
     // Reading the state brings the last of the app's errors.
     this.applyStrict();
     const warnings = this.observations.warnings();
     const { screenshots, ...head } = result;
     const failure =
-      this.failed && this.describeFailure(this.failed, picture ?? (await this.takeFailurePicture()));
+      this.failed &&
+      this.describeFailure(
+        this.failed,
+        picture ?? (await takeFailurePicture(this.people, this.options.artifactDirectory)),
+      );
     return {
       ...head,
       passed: !failure,
@@ -292,25 +242,6 @@ class Run {
       ...(warnings.length > 0 && { warnings }),
       ...(this.baselines.written.length > 0 && { baselinesWritten: this.baselines.written }),
     };
-  }
-
-  private async readState(): Promise<StateExcerpt> {
-    const unreadable = this.journey.state === false ? {} : { state: null };
-    // Calls to a page wait for as long as it navigates.
-    if (!this.people.hasBegun || this.people.current.seat.tab.navigatingTo) return unreadable;
-    return readStateExcerpt(this.people.current, this.journey.state).catch(() => unreadable);
-  }
-
-  /** A page that has hung gives no picture, and a folder that cannot be written must not cost the verdict. */
-  private async takeFailurePicture(): Promise<string | false> {
-    const path = join(this.options.artifactDirectory, 'failure.png');
-    try {
-      if (this.people.current.seat.tab.navigatingTo) return false;
-      await writeArtifact(path, await this.people.current.screenshot({ limitMs: FAILURE_PICTURE_MS }));
-      return path;
-    } catch {
-      return false;
-    }
   }
 
   private describeFailure(failed: Failed, picture: string | false): Failure {

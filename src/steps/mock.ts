@@ -5,9 +5,11 @@ import { defineStep } from './step.js';
 export const mockSchema = object(
   {
     request: name("A request's id.", 'request'),
-    url: name('Or a part of a URL, in which * is anything.'),
+    url: name(
+      "Or a part of a call's URL, in which * is anything. A page, script or image needs its URL from http on. A redirect's target cannot be mocked.",
+    ),
     response: anything(
-      "The answer: a request's response, or a URL's body. With an error status, text is the error's message.",
+      "The answer: a request's response, or a URL's body. For a request with an error status, text is the error's message.",
     ),
     status: whole('200 by default.', 200, 599),
     delayMs: whole('How long the answer takes.', 0, LONGEST_TIMEOUT_MS),

@@ -1,3 +1,4 @@
+import { StepFailure } from '../errors.js';
 import { describeTarget, toTarget } from '../targets/target.js';
 import { defineStep } from './step.js';
 import { target } from './target-schema.js';
@@ -9,6 +10,10 @@ export const open = defineStep({
   isAction: true,
   async run(input, { person }) {
     const sought = toTarget(input);
+    const place = (): string => person.seat.tab.page.url().replace(/[?#].*/, '');
+    const from = place();
     await person.act(`${describeTarget(sought)} to be actionable`, (page, at) => page.open(at), sought);
+    if (place() !== from)
+      throw new StepFailure(`${describeTarget(sought)} to open a popup`, `a click on it led to ${place()}`);
   },
 });

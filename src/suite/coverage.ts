@@ -1,6 +1,7 @@
 /** What of the app no journey reached. */
+
 import type { Response } from 'playwright-core';
-import { type AppIndex, type Block, type Item, idFits, type Page, pageAt } from '../app-config/app-index.js';
+import { type AppIndex, type Block, type Item, type Page, pageAt } from '../app-config/app-index.js';
 import { actionsOf } from '../app-config/find.js';
 import { INPUT_TYPE } from '../app-config/whereabouts.js';
 import type { Person } from '../browser/person.js';
@@ -8,6 +9,7 @@ import { describePosition } from '../journey/source.js';
 import { isRequestPath } from '../page/lowdefy-routes.js';
 import { MOCK_HEADER } from '../page/protocol.js';
 import type { Moment, Witness } from '../runner/witness.js';
+import { idFits } from '../text/ids.js';
 
 export interface Missed {
   id: string;

@@ -1,6 +1,8 @@
 /** All that can be said of journeys without a browser. */
+
 import type { AppIndex } from '../app-config/app-index.js';
 import { checkIds, type Remark } from '../app-config/check-ids.js';
+import { isComputed } from '../app-config/computed.js';
 import { type JourneyFile, problemsOf } from '../journey/load.js';
 import type { Journey } from '../journey/schema.js';
 import { describeProblem, type FileProblem } from '../journey/source.js';
@@ -60,7 +62,8 @@ export function validateFiles(files: JourneyFile[], index: AppIndex | undefined)
   ]);
   const gaps = (index?.gaps ?? []).map(
     ({ message, at }): FileRemark => ({
-      level: 'unknown',
+      // With none of the app read, nothing has been checked.
+      level: index && isComputed(index.root) ? 'error' : 'unknown',
       message: `This part of the app cannot be read: ${message}`,
       at,
     }),

@@ -6,13 +6,25 @@ import { quote } from '../text/wording.js';
 import { AG_GRID, rowRange, sweepGrid } from './ag-grid.js';
 import { findBlock, isDefined, isEmptyBlock, noSuchBlock, wrappersOf } from './blocks.js';
 import { matching } from './controls.js';
-import { findRoots, findVisible } from './find.js';
+import { findControl, findRoots, findVisible } from './find.js';
 import { type Reading, readText } from './read-text.js';
 import { renderedText } from './rendered-text.js';
-import { dataRows } from './table.js';
+import { dataRows, rowCountOf, TABLE } from './table.js';
 import { namesRow, type Target } from './target.js';
 import { gridIn, NO_GRID, namesContent } from './views.js';
 import { showsSomething } from './visibility.js';
+
+function whyUnreadable(roots: Element[]): string | undefined {
+  const sealed = matching(roots, '*').some(
+    (element) =>
+      (element.localName === 'iframe' || element.shadowRoot?.textContent?.trim()) && showsSomething(element),
+  );
+  if (sealed) return 'it holds an iframe or a shadow root, whose text cannot be read';
+  const partial = matching(roots, TABLE).some(
+    (table) => !table.closest(AG_GRID) && rowCountOf(table) > dataRows(table).length,
+  );
+  return partial ? 'its table only renders some of its rows' : undefined;
+}
 
 /** Runs `look` again for each stretch of the block's grids, whose far rows are not in the page, until it finds something. */
 async function lookThroughGrids<T>(
@@ -21,9 +33,10 @@ async function lookThroughGrids<T>(
   operation: Operation,
 ): Promise<T | Miss | undefined> {
   const appearances = target.blockId === undefined || namesRow(target) ? [] : findBlock(target.blockId);
-  for (const grid of appearances instanceof Miss
-    ? []
-    : matching(appearances.flat(), AG_GRID).filter(showsSomething)) {
+  const roots = appearances instanceof Miss ? [] : appearances.flat();
+  const unread = whyUnreadable(roots);
+  if (unread) return new Unanswerable(() => unread);
+  for (const grid of matching(roots, AG_GRID).filter(showsSomething)) {
     const { length } = rowRange(grid);
     if (length > LIMITS.sweptRows) {
       return new Unanswerable(
@@ -43,7 +56,9 @@ export async function confirmHidden(target: Target, operation: Operation): Promi
   const { blockId } = target;
   if (blockId !== undefined && !isDefined(blockId)) return new Miss(() => noSuchBlock(blockId));
   const look = async (): Promise<Miss | undefined> => {
-    const found = await findVisible(target, operation);
+    const control = target.nth && !namesContent(target) ? await findControl(target, operation) : undefined;
+    const found =
+      control instanceof Miss ? control : control ? [control.surface] : await findVisible(target, operation);
     if (found instanceof Miss) return found instanceof Unanswerable ? found : undefined;
     const text = found
       .map((root) => renderedText(root).styled)
@@ -64,6 +79,11 @@ export async function readEverywhere(
   test: (text: string) => boolean,
   operation: Operation,
 ): Promise<Pick<Reading, 'text' | 'passes'> | Miss> {
+  const appearances = namesContent(target) || target.nth !== undefined ? [] : findBlock(target.blockId ?? '');
+  for (let nth = 1; Array.isArray(appearances) && nth < appearances.length; nth += 1) {
+    const other = await readText({ ...target, nth }, test, operation);
+    if (other instanceof Miss || other.passes) return other;
+  }
   const reading = await readText(target, test, operation);
   if (reading instanceof Miss) return isBare(target) ? { text: '', passes: test('') } : reading;
   const look = async (): Promise<Reading | Miss | undefined> => {
@@ -86,6 +106,6 @@ export async function countRows(blockId: string, operation: Operation): Promise<
     const bareTable = isEmptyBlock(blockId) && matching(wrappersOf(blockId), 'table').length > 0;
     return bareTable ? 0 : found instanceof Miss ? found : new Miss(() => NO_GRID);
   }
-  const rows = grid.matches(AG_GRID) ? rowRange(grid).length : dataRows(grid).length;
+  const rows = grid.matches(AG_GRID) ? rowRange(grid).length : rowCountOf(grid);
   return Number.isFinite(rows) ? rows : new Miss(() => 'the grid does not know how many rows it has');
 }

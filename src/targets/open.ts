@@ -58,11 +58,10 @@ export async function* open(target: Target, operation: Operation): Plan {
     if (opened()) return;
   }
   yield* clickOn(locate, operation, { decisive: true });
-  await operation.until(
-    () =>
-      opened() ||
-      new Miss(() => 'neither a hover nor a click opened one').needing(
-        `${describeTarget(target)} to open a popup`,
-      ),
-  );
+  await operation.settle();
+  if (!opened()) await operation.settle(true);
+  if (!opened())
+    throw new Miss(() => 'neither a hover nor a click opened one').needing(
+      `${describeTarget(target)} to open a popup`,
+    );
 }

@@ -34,7 +34,7 @@ export interface BlockOutline {
 
 export interface Outline {
   pageId?: string;
-  title: string;
+  title?: string;
   front?: { layer: string; blockId?: string; controls?: string[] };
   /** Those of the front layer first. */
   blocks: BlockOutline[];
@@ -104,7 +104,7 @@ async function describeInput(
     disabled: blocked === 'it is disabled' || undefined,
     invalid:
       status === 'error'
-        ? (errors[0] ?? true)
+        ? (short(String(errors[0] ?? '')) ?? true)
         : matching(roots, '[aria-invalid=true], :user-invalid').length > 0 || undefined,
   };
 }
@@ -192,10 +192,10 @@ export async function outline(operation: Operation): Promise<Outline> {
       if (described) blocks.push(described);
     }
   }
-  const requests = requestIds(shownContext());
+
   return {
     pageId: lowdefy()?.pageId,
-    title: document.title,
+    title: short(document.title),
     front: front[0] && {
       layer: popups.length > 0 ? 'an open popup' : describeDialog(front[0]),
       blockId: ownerOf(front[0]),
@@ -203,7 +203,7 @@ export async function outline(operation: Operation): Promise<Outline> {
     },
     blocks,
     controls: some((owned.get(undefined) ?? []).map(nameOf)),
-    requests: requests.length > 0 ? requests : undefined,
+    requests: some(requestIds(shownContext()), 50),
     blocksLeftOut: blocksLeftOut || undefined,
   };
 }

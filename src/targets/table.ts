@@ -28,11 +28,25 @@ function allRows(table: Element): Element[] {
 function isHeader(row: Element): boolean {
   const first = row.querySelector(CELL);
   if (!first?.matches('th, [role=columnheader]')) return row.matches('thead > *');
-  return row.matches('thead > *') || cellsOf(row).every((cell) => cell.matches('th, [role=columnheader]'));
+  return (
+    row.matches('thead > *') ||
+    cellsOf(row).every((cell) => cell.matches('th:not([scope=row]), [role=columnheader]'))
+  );
 }
 
 export function dataRows(table: Element): Element[] {
   return allRows(table).filter((row) => !row.matches(NOT_DATA) && !isHeader(row) && showsSomething(row));
+}
+
+/** With the rows that a virtual table says it has and does not render. Infinite when it does not know. */
+export function rowCountOf(table: Element): number {
+  const stated = Number(
+    (table.closest('[aria-rowcount]') ?? table.querySelector('[aria-rowcount]'))?.getAttribute(
+      'aria-rowcount',
+    ),
+  );
+  if (stated < 0) return Number.POSITIVE_INFINITY;
+  return dataRows(table).length + Math.max((stated || 0) - allRows(table).length, 0);
 }
 
 const rowKeyOf = (row: Element): string | null =>
@@ -67,6 +81,8 @@ export async function* tableViews(table: Element, { row = 0, rowKey, column }: R
   }
   const found =
     keyed ?? (numbered ? rows.find((each) => each.getAttribute('data-row-index') === `${row}`) : rows[row]);
+  if (!found && rowCountOf(table) > Math.max(row, rows.length))
+    return new Unanswerable(() => `the table does not render row ${row}`);
   if (!found)
     return new Miss(
       () => `the table has ${count(rows.length, 'row')}, so there is no row ${row} (rows count from 0)`,

@@ -6,14 +6,17 @@ import { findBlock } from './blocks.js';
 import { matching } from './controls.js';
 import type { Views } from './grid.js';
 import { layers } from './layers.js';
-import { TABLE, tableViews } from './table.js';
+import { dataRows, TABLE, tableViews } from './table.js';
 import { namesRow, type Target } from './target.js';
 import { showsSomething } from './visibility.js';
 
 export const NO_GRID = 'the block holds no grid or table';
 
 export function gridIn(roots: Element[]): Element | undefined {
-  return matching(roots, AG_GRID).find(showsSomething) ?? matching(roots, TABLE).find(showsSomething);
+  const agGrid = matching(roots, AG_GRID).find(showsSomething);
+  const tables = agGrid ? [] : matching(roots, TABLE).filter(showsSomething);
+  // A fixed header is often a table of its own.
+  return agGrid ?? tables.find((table) => dataRows(table).length > 0) ?? tables[0];
 }
 
 export const namesContent = ({ text, containing }: Target): boolean =>

@@ -98,6 +98,7 @@ export function isShown(element: Element): boolean {
 
 function paints(element: Element, style: CSSStyleDeclaration): boolean {
   if (element.matches(PICTURES)) return true;
+  if (element.shadowRoot?.hasChildNodes()) return true;
   if ([...element.childNodes].some((node) => node instanceof Text && node.data.trim() !== '')) return true;
   if (style.backgroundImage !== 'none' || style.boxShadow !== 'none') return true;
   if (!/^rgba\(.*, 0\)$/.test(style.backgroundColor) || /[1-9]/.test(style.borderWidth)) return true;

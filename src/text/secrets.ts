@@ -6,7 +6,7 @@ export const MASK = '•••••';
 const SHORTEST_ANYWHERE = 4;
 const FRAGMENT = 6;
 /** Lines that may show a part of a value. */
-const CUT_LINE = /^.*(…|First difference, at character).*$/gm;
+const CUT_LINE = /^.*(…|First difference, at character|the input holds).*$/gm;
 
 const literal = (text: string): string => text.replace(/[\\^$.*+?()[\]{}|/]/g, '\\$&');
 
@@ -56,19 +56,25 @@ export class Secrets {
       : text;
   }
 
-  /** In every value of JSON data and, unless they are our own, in its keys. */
-  hideIn<T>(value: T, keysToo = false): T {
+  /** In every value of JSON data. In the app's own data, also in its keys. */
+  hideIn<T>(value: T, isAppData = false): T {
     if (!this.whole) return value;
-    if (typeof value === 'string') return this.hide(value) as T;
+    if (typeof value === 'string')
+      return (isAppData && this.isStartOfOne(value) ? MASK : this.hide(value)) as T;
     if (typeof value === 'number') return (this.spellings.has(String(value)) ? MASK : value) as T;
-    if (Array.isArray(value)) return value.map((item) => this.hideIn(item, keysToo)) as T;
+    if (Array.isArray(value)) return value.map((item) => this.hideIn(item, isAppData)) as T;
     if (!isRecord(value)) return value;
     return Object.fromEntries(
       Object.entries(value).map(([key, child]) => [
-        keysToo ? this.hide(key) : key,
-        this.hideIn(child, keysToo),
+        isAppData ? this.hide(key) : key,
+        this.hideIn(child, isAppData),
       ]),
     ) as T;
+  }
+
+  /** An input with a greatest length keeps that much. */
+  private isStartOfOne(text: string): boolean {
+    return text.length >= FRAGMENT && [...this.spellings].some((spelling) => spelling.startsWith(text));
   }
 
   private hideFragments(line: string): string {

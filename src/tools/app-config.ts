@@ -1,9 +1,10 @@
-import { type AppIndex, idFits, type Page } from '../app-config/app-index.js';
+import type { AppIndex, Page } from '../app-config/app-index.js';
 import { definitionsOf } from '../app-config/find.js';
 import { InvalidInputError } from '../errors.js';
 import { describePosition, describeProblem, type Position, trailOf } from '../journey/source.js';
 import { LIMITS } from '../limits.js';
 import { name, object } from '../steps/schema.js';
+import { idFits } from '../text/ids.js';
 import { suggest } from '../text/nearest.js';
 import { quote } from '../text/wording.js';
 import { fitting } from '../values/shrink.js';
@@ -34,7 +35,7 @@ export const findConfig = defineTool({
     const pages = pagesOf(index, pageId);
     const known = definitionsOf(index).filter((each) => pageId === undefined || each.pageId === pageId);
     const all = known
-      .filter((each) => idFits(each.id, id))
+      .filter((each) => each.id === id || idFits(each.id, id))
       .map(({ kind, id, type, pageId, at, node }) => {
         const trail = trailOf(node.at);
         // An id that is handed to a template is written in one file, and the rest of its block in another.

@@ -55,9 +55,19 @@ export const snapshotState = defineTool({
     assertMayWrite(store.folder, store.pathOf(name), overwrite);
     const seen = await readFrom(call, input, (reader) => reader.snapshot(), null, { onlyAfterPass: true });
     if (!seen.value) throw notLowdefy(seen);
-    const { pageId, requests } = seen.value;
-    const file = store.write({ name, createdAt: new Date().toISOString(), user, ...seen.value }, overwrite);
-    return { json: { name, file, pageId, requests: Object.keys(requests), ...seen.about } };
+    const { leftOut, ...snapshot } = seen.value;
+    const { pageId, requests } = snapshot;
+    const file = store.write({ name, createdAt: new Date().toISOString(), user, ...snapshot }, overwrite);
+    return {
+      json: {
+        name,
+        file,
+        pageId,
+        requests: Object.keys(requests),
+        leftOut: leftOut.length > 0 ? [...new Set(leftOut)].slice(0, 20) : undefined,
+        ...seen.about,
+      },
+    };
   },
 });
 

@@ -85,10 +85,11 @@ export const runJourney = defineTool({
     cases: 'Rows {name, …}: one run each, read with {_case: key}',
   },
   async run(input, { engine, door, signal, progress }) {
+    if (door === 'mcp') engine.lastPassed = undefined;
     const rows = readInline(schema, input);
     const project = engine.project(rows[0]?.journey.directory);
     const settings = project.settings();
-    project.lastPassed = undefined;
+
     const artifactDirectory = project.newArtifactDirectory(settings);
     const result = await project.runRows(rows, {
       settings,
@@ -97,8 +98,7 @@ export const runJourney = defineTool({
       onStep: ({ index, status }) =>
         progress(`Step ${index + 1} of ${rows[0]?.journey.steps.length}: ${status}`),
     });
-    const { directory: _, ...sent } = input;
-    project.lastPassed = result.passed ? sent : undefined;
+    if (door === 'mcp') engine.lastPassed = result.passed ? input : undefined;
     const compared = Object.entries(result.failure?.images ?? {}).map(([name, path]) => ({
       name,
       data: readFileSync(path, 'base64'),

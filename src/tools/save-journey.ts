@@ -50,8 +50,9 @@ export const saveJourney = defineTool({
     { name, tags, journey: given, file = `${fileName(name.toLowerCase())}.yaml`, overwrite, directory },
     { engine, signal },
   ) {
-    const project = engine.project(directory);
-    const sent = given ?? project.lastPassed;
+    const { directory: ranIn, ...passed } = engine.lastPassed ?? {};
+    const project = engine.project(directory ?? (given ? undefined : ranIn));
+    const sent = given ?? (engine.lastPassed && passed);
     if (!sent)
       throw new InvalidInputError(
         'The last journey did not pass, or none has been run. Run it with lowdefy_run_journey first.',
@@ -75,6 +76,6 @@ export const saveJourney = defineTool({
       if (failure) return { json: { saved: false, failure } };
     }
     writeInside(folder, path, toYaml(journey), overwrite);
-    return { json: { saved: true, file: path } };
+    return { json: { saved: true, file: path, pageId: journey.pageId, stepCount: journey.steps.length } };
   },
 });

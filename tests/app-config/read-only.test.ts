@@ -34,3 +34,17 @@ test('a request is read-only when its config leaves no doubt', ({ folder }) => {
     ...DOUBTFUL.map(() => false),
   ]);
 });
+
+test('what Lowdefy reads otherwise than YAML does is not taken for read-only', ({ folder }) => {
+  const files = {
+    'lowdefy.yaml': `connections: [{ id: plain }, { id: posting, properties: { method: post } }]
+pages:
+  - id: a
+    requests:
+      - { id: json5, type: AxiosHttp, connectionId: plain, properties: { _ref: delete.json } }
+      - { id: merged, type: AxiosHttp, connectionId: posting, properties: { <<: { method: get }, url: a } }`,
+    'delete.json': '{ "url": "a",\n // gone for good\n "method": "delete" }',
+  };
+  const index = readAppIndex(folder(files));
+  expect(index.pages.get('a').requests.map((request) => isReadOnly(index, request))).toEqual([false, false]);
+});

@@ -25,7 +25,7 @@ areas:
             events: { onClick: [{ id: go, type: Link, params: looped }] }
         - _var: { key: more, default: [] }`,
   'parts.yaml':
-    'lists:\n  items:\n    - id: items\n      type: List\n      blocks:\n        - { id: items.$.name, type: TextInput }',
+    'lists:\n  items:\n    - id: items\n      type: List\n      blocks:\n        - { id: items.$.name, type: TextInput }\n        - { id: drop_$, type: Button }',
   'looped.yaml.njk':
     'id: looped\ntype: Box\nblocks:\n{% for name in names %}\n  - id: depot_{{ name }}\n    type: Button\n{% endfor %}',
 };
@@ -46,6 +46,7 @@ test('nor on ids from templates, vars and lists', async ({ folder }) => {
       'orders',
       'fill: { blockId: customer, value: a }',
       'click: items.12.name',
+      'click: drop_3',
       'wait: { request: load }',
       'click: orders_next',
       'click: depot_south',
@@ -105,7 +106,7 @@ test('where ids are computed, it says so and raises no alarm', async ({ folder }
     'lowdefy.yaml': 'pages: [_ref: b.yaml]',
     'b.yaml': '_ref: b.yaml',
   });
-  expect(looping).toMatchObject({ code: 0, output: expect.stringContaining('goes round in a loop') });
+  expect(looping).toMatchObject({ code: 1, output: expect.stringContaining('goes round in a loop') });
 });
 
 test('find and the app map follow _ref and vars, and start no app', async ({ folder, serve }) => {

@@ -230,6 +230,13 @@ test('a checkpoint is stored, listed, loaded, started from and turned into mocks
     (await call('lowdefy_run_journey', { pageId: 'booking', checkpoint: 'booked', timeout: 2000, steps }))
       .failure.index,
   ).toBe(2);
+  const unmade = {
+    pageId: 'booking',
+    checkpoint: 'booked',
+    timeout: 500,
+    steps: [{ wait: { request: 'book_shipment' } }],
+  };
+  expect((await call('lowdefy_run_journey', unmade)).failure.actual).toBe('it was never called');
   expect(
     (await call('lowdefy_run_journey', { pageId: 'account', checkpoint: 'booked', steps })).error,
   ).toContain('is of page "booking"');

@@ -4,7 +4,7 @@ import { target } from '../target-schema.js';
 
 export const disabled = defineStep({
   schema: target,
-  help: "Once the page has settled, the target's control is disabled. For a group: all of it.",
+  help: 'Once the page has settled, the control that click would take is disabled. Of radios or checkboxes: all.',
   examples: ['expect: { disabled: save }'],
   async run(input, { person }) {
     const sought = toTarget(input);

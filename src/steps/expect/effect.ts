@@ -4,8 +4,10 @@ import { yes } from '../schema.js';
 import { defineStep } from '../step.js';
 
 const NEED = 'the last action to change something';
-/** The index of the last action that each person was watched for. */
-const watched = new WeakMap<Person, number>();
+/** The last action that each person was watched for, and how far their tabs had come by then. */
+const watched = new WeakMap<Person, { index: number; arrivals: string }>();
+const arrivalsOf = ({ seat }: Person): string =>
+  seat.tabs.map(({ arrivals, lost }) => lost ?? arrivals).join();
 
 export const effect = defineStep({
   schema: yes('Always true.'),
@@ -13,18 +15,19 @@ export const effect = defineStep({
   examples: ['expect: { effect: true }'],
   async beforeAction(_, context) {
     if (context.index < 0) return;
-    watched.set(context.person, context.index);
+    watched.set(context.person, { index: context.index, arrivals: arrivalsOf(context.person) });
     await context.person.read((page) => page.effects.watch(), null);
   },
   async run(_, { person, observations }) {
-    if (watched.get(person) !== observations.lastAction || person.isReadingMail)
+    const before = watched.get(person);
+    if (before?.index !== observations.lastAction || person.isReadingMail)
       throw new StepFailure(NEED, 'no action of this person on this page comes before it');
     await person.check(
       NEED,
-      (page) =>
-        page.effects.had() ||
+      (page, navigated) =>
+        page.effects.had(navigated) ||
         page.miss(() => 'nothing changed: not the page, its state or its URL, and no call was made'),
-      null,
+      arrivalsOf(person) !== before.arrivals,
     );
   },
 });

@@ -6,7 +6,7 @@ import { defineStep } from '../step.js';
 
 export const error = defineStep({
   schema: words('A part of the error.'),
-  help: "The last action caused an app error that contains the text, which is then no warning. A mock's error counts; a failed Validate, a Throw, a 401 and a 403 do not.",
+  help: "The last action caused an app error that contains the text, which is then no warning. A mock's error counts, whatever its status; a failed Validate, a Throw and a real 401 or 403 do not.",
   examples: ['expect: { error: The database is down }'],
   beforeAction: (text, { observations }) => observations.claim(text),
   run: (text, context) =>
