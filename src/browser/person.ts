@@ -26,6 +26,7 @@ export class PageUnreachable extends StepFailure {}
 export class Person {
   /** About the last page that was opened, for a failure to repeat. */
   note?: string;
+  landing?: { asked: string; shown: string; status?: number };
   private readonly bridge: Bridge;
   private readonly limits: SettleLimits;
   private readonly openingLimits: SettleLimits;
@@ -182,6 +183,7 @@ export class Person {
       // A heavy page on a slow machine is silent for seconds on end, and that is no endless loop.
       const { tab } = this.seat;
       if (busy.length === 0) tab.slackMs = Math.max(tab.slackMs, 3 * (performance.now() - since) - GRACE_MS);
+      this.landing = { asked: url, shown: tab.page.url(), status };
       this.note = describeLanding(url, this.seat.tab.page.url(), status);
       return { busy, note: this.note };
     });

@@ -9,9 +9,9 @@ const operator = (key: string, description: string, schema: object = { type: 'st
 });
 
 export const OPERATORS = {
-  _ref: 'A YAML or JSON file, from the config directory. A list of steps is spliced in. Also `{ path }`.',
+  _ref: 'A YAML or JSON file, from the config directory or else the journeys directory. A list of steps is spliced in. Also `{ path }`.',
   _case: "A value from the row of the journey's `cases`.",
-  _env: 'The value of an environment variable, which is masked in all output.',
+  _env: 'The value of an environment variable, which is masked in the terminal and in reports.',
   _unique: 'This text with a fresh token for its {}, the same throughout one run.',
 };
 

@@ -30,7 +30,7 @@ function stepSection(
   heading: string,
   { schema, help, examples }: { schema: Schema; help: string; examples: string[] },
 ): string[] {
-  const properties = Object.entries(heading === 'expect' ? {} : (schema.properties ?? {}));
+  const properties = Object.entries(schema.properties ?? {});
   const isTargetKey = ([key, value]: [string, Schema]): boolean =>
     (targetKeys as Record<string, Schema>)[key] === value;
   const needsBlock = schema.required?.includes('blockId') ? ', which needs `blockId`' : '';
@@ -61,7 +61,9 @@ export function stepReference(): string {
       Object.fromEntries(Object.entries(OPERATORS).map(([key, description]) => [key, { description }])),
     ),
     '## Steps',
-    ...Object.entries(STEPS).flatMap(([name, step]) => stepSection(name, step)),
+    ...Object.entries(STEPS).flatMap(([name, step]) => (name === 'expect' ? [] : stepSection(name, step))),
+    '## Expectations',
+    STEPS.expect.help,
     ...Object.entries(EXPECTATIONS).flatMap(([name, kind]) => stepSection(`expect.${name}`, kind)),
     '## Refused',
     `These forms of later Lowdefy releases need the inside of its server, and make a journey invalid: ${Object.keys(

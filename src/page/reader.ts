@@ -100,8 +100,8 @@ export function snapshot(): (Snapshot & { leftOut: string[] }) | null {
   const leftOut: string[] = [];
   const stored = (value: unknown): Json =>
     JSON.parse(
-      JSON.stringify(toPlain(value, markedDate) ?? null, (_, each) =>
-        passwords.includes(each) ? null : each,
+      JSON.stringify(toPlain(value, markedDate) ?? null, (key, each) =>
+        passwords.includes(each) && leftOut.push(`${key}: it equals a typed password`) ? null : each,
       ),
     );
   const answers = Object.entries(context.requests ?? {}).flatMap(([id, calls]) => {

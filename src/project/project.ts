@@ -1,6 +1,6 @@
 import { randomUUID } from 'node:crypto';
 import { join } from 'node:path';
-import { type AppIndex, readAppIndex } from '../app-config/app-index.js';
+import { type AppIndex, pageAt, readAppIndex } from '../app-config/app-index.js';
 import { locateBlock } from '../app-config/find.js';
 import type { BrowserHost } from '../browser/browser-host.js';
 import { Checkpoints } from '../capture/checkpoints.js';
@@ -141,6 +141,10 @@ export class Project {
         url: app.url,
         files,
         checkpoint,
+        lacksPage: (url) => {
+          const index = this.appIndex(settings);
+          return index !== undefined && !index.gap && !pageAt(index, app.url, url);
+        },
         locateBlock: (url, blockId) => {
           const index = this.appIndex(settings);
           const block = index && locateBlock(index, app.url, url, blockId);

@@ -37,8 +37,8 @@ function failureLines(failure: Failure): string[] {
     index < 0 ? 'before the first step' : `step ${index}: ${describeStep(step)}`,
     `expected: ${expected}`,
     `actual:   ${actual}`,
-    ...notes.map((note) => `note: ${note}`),
-    ...(blockLocation ? [`block: ${blockLocation}`] : []),
+    ...notes.map((note) => `note:     ${note}`),
+    ...(blockLocation ? [`block:    ${blockLocation}`] : []),
     ...(screenshot ? [`screenshot: ${nearPath(screenshot)}`] : []),
     ...Object.entries(images ?? {}).map(([kind, path]) => `${kind} image: ${nearPath(path)}`),
   ];

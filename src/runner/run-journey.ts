@@ -202,6 +202,7 @@ class Run {
       observations: this.observations,
       mocks: this.mocks,
       filePath: (name) => options.files?.get(name) as string,
+      lacksPage: (url) => options.lacksPage?.(url) ?? false,
       async actAs(name) {
         people.current.tellIfBusy((await people.switchTo(name))?.busy ?? []);
       },

@@ -27,6 +27,7 @@ export interface RunOptions extends BaselineOptions {
   checkpoint?: Checkpoint;
   /** The place of a block in the app's config. */
   locateBlock?(url: string, blockId: string): string | undefined;
+  lacksPage?(url: string): boolean;
   /** Runs before a browser opens. A StepFailure from it fails the journey. */
   prepare?(): Promise<void>;
   /** Looks at the page once the steps have ended, well or not. */

@@ -17,6 +17,8 @@ export interface StepContext {
   readonly mocks: Mocks;
   /** The full path of a file that the journey names. */
   filePath(name: string): string;
+  /** Whether the app's config is known to have no page at this URL. */
+  lacksPage(url: string): boolean;
   actAs(name: string): Promise<void>;
   pageUrl(pageId: string, urlQuery?: Record<string, unknown>): string;
   keepScreenshot(name: string, png: Buffer): void;

@@ -1,11 +1,13 @@
 /** What negative checks and counts ask. Not finding something proves little unless all of it was looked at. */
+
 import { LIMITS } from '../limits.js';
 import { Miss, Unanswerable } from '../page/miss.js';
 import type { Operation } from '../page/operation.js';
 import { quote } from '../text/wording.js';
 import { AG_GRID, rowRange, sweepGrid } from './ag-grid.js';
-import { findBlock, isDefined, isEmptyBlock, noSuchBlock, wrappersOf } from './blocks.js';
-import { matching } from './controls.js';
+import { enclosingBlockId, findBlock, isDefined, isEmptyBlock, noSuchBlock, wrappersOf } from './blocks.js';
+import { controlsIn, matching } from './controls.js';
+import { FIELD, heldBy } from './fill.js';
 import { findControl, findRoots, findVisible } from './find.js';
 import { type Reading, readText } from './read-text.js';
 import { renderedText } from './rendered-text.js';
@@ -73,6 +75,18 @@ export async function confirmHidden(target: Target, operation: Operation): Promi
   );
 }
 
+/** An input's value is not text of the page, but of a block that is only that input, a person would say so. */
+function isInputHolding(roots: Element[], { blockId }: Target, test: (text: string) => boolean): boolean {
+  const [field, second] = controlsIn(roots, FIELD);
+  return (
+    field !== undefined &&
+    !second &&
+    !gridIn(roots) &&
+    enclosingBlockId(field.element) === blockId &&
+    test(heldBy(field.element))
+  );
+}
+
 /** The first reading that passes `test`, or else one that does not. A block with nothing in it reads as no text. */
 export async function readEverywhere(
   target: Target,
@@ -86,6 +100,14 @@ export async function readEverywhere(
   }
   const reading = await readText(target, test, operation);
   if (reading instanceof Miss) return isBare(target) ? { text: '', passes: test('') } : reading;
+  if (
+    !reading.passes &&
+    !namesRow(target) &&
+    Array.isArray(appearances) &&
+    isInputHolding(appearances.flat(), target, test)
+  ) {
+    return new Miss(() => "its input holds that. For an input's value, use expect.value");
+  }
   const look = async (): Promise<Reading | Miss | undefined> => {
     const next = await readText(target, test, operation);
     return next instanceof Miss || next.passes ? next : undefined;

@@ -60,6 +60,7 @@ export async function* open(target: Target, operation: Operation): Plan {
   yield* clickOn(locate, operation, { decisive: true });
   await operation.settle();
   if (!opened()) await operation.settle(true);
+  while (control.element.closest(OPENS_ON_CLICK) && !opened() && !operation.expired) await operation.pause();
   if (!opened())
     throw new Miss(() => 'neither a hover nor a click opened one').needing(
       `${describeTarget(target)} to open a popup`,

@@ -1,4 +1,5 @@
 /** What is on the page, in the words that targets use. */
+
 import { type LowdefyBlock, lowdefy, lowdefyBlock, requestIds, shownContext } from '../page/lowdefy.js';
 import { Miss } from '../page/miss.js';
 import type { Operation } from '../page/operation.js';
@@ -11,6 +12,7 @@ import { type Control, controlsIn, matching, nameOf, whyBlocked } from './contro
 import { describeDialog, openDialogs, openPopups } from './layers.js';
 import { readBlocked, readValue, VALUED } from './read-control.js';
 import { renderedText } from './rendered-text.js';
+import { MARK } from './select.js';
 import { dataRows, headings } from './table.js';
 import { controlNames } from './text-search.js';
 import { gridIn } from './views.js';
@@ -62,7 +64,9 @@ const words = (html: unknown): string =>
     ? ''
     : normalise(new DOMParser().parseFromString(String(html), 'text/html').body.textContent ?? '');
 
-function optionsOf(block: LowdefyBlock | undefined, inputs: Control[]): string[] {
+function optionsOf(block: LowdefyBlock | undefined, roots: Element[], inputs: Control[]): string[] {
+  const marks = matching(roots, MARK).map((mark) => mark.textContent ?? '');
+  if (marks.length > 0) return marks;
   const listed = block?.eval?.properties?.options;
   if (Array.isArray(listed))
     return listed.map((option) => words(isRecord(option) ? (option.label ?? option.value) : option));
@@ -99,7 +103,7 @@ async function describeInput(
         : Array.isArray(shown)
           ? some(shown)
           : shown,
-    options: some(optionsOf(block, inputs), MOST_OPTIONS),
+    options: some(optionsOf(block, roots, inputs), MOST_OPTIONS),
     required: Boolean(block?.eval?.required) || matching(roots, ':required').length > 0 || undefined,
     disabled: blocked === 'it is disabled' || undefined,
     invalid:

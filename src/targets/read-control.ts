@@ -1,8 +1,13 @@
 /** What an input holds, and whether it would take more. */
-import { lowdefyBlock } from '../page/lowdefy.js';
+
+import { lowdefy, lowdefyBlock } from '../page/lowdefy.js';
 import { Miss } from '../page/miss.js';
 import type { Operation } from '../page/operation.js';
+import { liveState } from '../page/state.js';
+import { listOf } from '../text/wording.js';
+import { readPath } from '../values/path.js';
 import { toPlain } from '../values/plain.js';
+import { enclosingBlockId } from './blocks.js';
 import {
   type Control,
   closestControl,
@@ -77,12 +82,33 @@ function heldIn({ element, surface }: Control, group: Control[], value: unknown)
   };
 }
 
+/** Inputs that are made of several controls. */
+function heldByWidget(roots: Element[]): Held | undefined {
+  const [page] = matching(roots, '.ant-pagination-item-active');
+  if (page && matching(roots, 'table').length === 0) return { shown: page.textContent ?? '', numeric: true };
+  const ends = matching(roots, '.ant-picker-range input');
+  if (ends.length === 2) return { shown: ends.map(heldBy).filter(Boolean) };
+  const [slider] = matching(roots, '.ant-slider [role=slider]');
+  if (!slider) return undefined;
+  const none = [...controlsIn(roots, TICK)].find(({ element }) => isTicked(element));
+  return { shown: none ? nameOf(none) : (slider.getAttribute('aria-valuenow') ?? ''), numeric: true };
+}
+
 export async function readValue(target: Target, operation: Operation): Promise<Held | Miss> {
   const found = await findRoots(target, operation);
   if (found instanceof Miss) return found;
   const { roots, nth } = found;
   const labelled = namesContent(target) ? roots.flatMap((root) => root.closest('label')?.control ?? []) : [];
   const all = [...controlsIn([...roots, ...labelled], VALUED)];
+  const holders = new Set(all.map(({ element }) => enclosingBlockId(element)));
+  if (nth === undefined && holders.size > 1)
+    return new Miss(
+      () => `it holds the inputs of several blocks (${listOf([...holders].map(String))}). Name one`,
+    );
+  const widget = nth === undefined ? heldByWidget(roots) : undefined;
+  // A slider that has not been set still shows a position.
+  if (widget)
+    return lowdefy() && readPath(liveState(), target.blockId ?? '') === null ? { shown: '' } : widget;
   // A phone number's input comes after the selector of its region.
   const typed = all.filter(({ surface }) => !surface.matches('.ant-select'));
   const controls = typed.length > 0 && nth === undefined ? typed : all;

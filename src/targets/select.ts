@@ -14,7 +14,7 @@ import { isShown } from './visibility.js';
 const CHOICE =
   '[type=radio], [type=checkbox], [role=radio], [role=checkbox], [role=option], [role=tab], button, [role=button]';
 /** Choices that are neither inputs nor buttons: a slider's marks and a pagination's pages. */
-const MARK = '.ant-slider-mark-text, .ant-pagination-item';
+export const MARK = '.ant-slider-mark-text, .ant-pagination-item';
 
 type Choice = Control & { widget: 'dropdown' | 'native' | 'group' };
 

@@ -14,8 +14,10 @@ function spellingsOf(secret: string): string[] {
   const escaped = JSON.stringify(secret).slice(1, -1);
   const inUrl = new URLSearchParams([['', secret]]).toString().slice(1);
   const inPath = inUrl.replaceAll('+', '%20');
+  const asNumber = /^[\d.+-]+$/.test(secret) && Number(secret) ? [String(Number(secret))] : [];
   return [
     secret,
+    ...asNumber,
     normalise(secret),
     escaped,
     JSON.stringify(escaped).slice(1, -1),

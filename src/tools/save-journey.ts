@@ -76,6 +76,16 @@ export const saveJourney = defineTool({
       if (failure) return { json: { saved: false, failure } };
     }
     writeInside(folder, path, toYaml(journey), overwrite);
-    return { json: { saved: true, file: path, pageId: journey.pageId, stepCount: journey.steps.length } };
+    return {
+      json: {
+        saved: true,
+        file: path,
+        pageId: journey.pageId,
+        stepCount: journey.steps.length,
+        note: /passw(or)?d/i.test(JSON.stringify(journey))
+          ? 'A password is in the file as it was typed. To keep it out, write { _env: NAME } there.'
+          : undefined,
+      },
+    };
   },
 });

@@ -57,3 +57,11 @@ fails:
     message: |-
       Expected the last action to cause an app error containing "Guests break it": it caused no app error.
       Uncaught Error: Guests break it.
+  hidden, on a page that does not exist:
+    steps: [ { goto: othre }, { expect: { hidden: { text: Delete } } } ]
+    message: |-
+      Expected control "Delete" to be hidden: the app has no page <app>/othre, so that proves nothing.
+      <app>/othre was answered with status 404.
+  notContains, of what an input holds:
+    steps: [ { fill: { blockId: name, value: Ada } }, { expect: { text: { blockId: name, notContains: Ada } } } ]
+    message: "Expected block \"name\" text not to contain \"Ada\": its input holds that. For an input's value, use expect.value."

@@ -21,6 +21,17 @@ passes:
       - expect: { value: { blockId: tags, equals: [ Red, Blue ] } }
       - expect: { disabled: locked }
       - expect: { enabled: second }
+  inputs of several parts are read whole:
+    pageId: inputs
+    steps:
+      - expect: { value: { blockId: rating, equals: null } }
+      - select: { blockId: rating, value: 7 }
+      - expect: { value: { blockId: rating, equals: 7 } }
+      - select: { blockId: pages, value: 3 }
+      - expect: { value: { blockId: pages, equals: 3 } }
+      - fill: { blockId: range, value: 2031-03-14 }
+      - fill: { blockId: range, nth: 1, value: 2031-04-02 }
+      - expect: { value: { blockId: range, equals: [2031-03-14, 2031-04-02] } }
 fails:
   what may be in a grid's far rows is not taken for absent:
     pageId: grid

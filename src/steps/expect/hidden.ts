@@ -1,13 +1,31 @@
+import { StepFailure } from '../../errors.js';
 import { describeTarget, toTarget } from '../../targets/target.js';
-import { defineStep } from '../step.js';
+import { defineStep, type StepContext } from '../step.js';
 import { target } from '../target-schema.js';
+
+/** Everything is hidden on a page that does not exist. One that the person may not open is another matter. */
+function missingPage({ person, lacksPage }: StepContext): string | undefined {
+  const { asked = '', shown, status } = person.landing ?? {};
+  if (shown !== person.seat.tab.page.url()) return undefined;
+  const notFound = (url: string): boolean => new URL(url).pathname.endsWith('/404');
+  return !notFound(asked) && (notFound(shown) ? lacksPage(asked) : status === 404 && shown === asked)
+    ? asked
+    : undefined;
+}
 
 export const hidden = defineStep({
   schema: target,
   help: 'Once the page has settled, nothing visible matches. A blockId that the page does not define fails.',
   examples: ['expect: { hidden: error_alert }', 'expect: { hidden: { text: Delete } }'],
-  async run(input, { person }) {
+  async run(input, context) {
+    const { person } = context;
     const sought = toTarget(input);
+    const missing = missingPage(context);
+    if (missing)
+      throw new StepFailure(
+        `${describeTarget(sought)} to be hidden`,
+        `the app has no page ${missing}, so that proves nothing`,
+      );
     await person.checkSettled(
       `${describeTarget(sought)} to be hidden`,
       (page, at) => page.confirmHidden(at),

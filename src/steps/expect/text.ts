@@ -52,7 +52,7 @@ export const text = defineStep({
           : '"text" needs exactly one of "contains", "equals" and "notContains".',
     },
   ),
-  help: 'The text that a person can read in a block, row or cell.',
+  help: 'The text that a person can read in a block, row or cell. What an input holds is for expect.value.',
   examples: [
     'expect: { text: { blockId: orders, row: 0, column: status, contains: Paid } }',
     'expect: { text: { blockId: members, notContains: Ada } }',
