@@ -71,7 +71,9 @@ export class Checkpoints {
       assertValid(stored, checked);
       return { ...file, name };
     } catch (error) {
-      throw new CannotRunError(`The checkpoint ${path} cannot be read: ${messageOf(error)}`);
+      throw new CannotRunError(
+        `The checkpoint ${path} cannot be read: ${messageOf(error).replaceAll('A journey', 'It')}`,
+      );
     }
   }
 

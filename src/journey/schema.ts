@@ -90,7 +90,7 @@ export const journeyKeys = {
   ...deviceKeys,
   cases: list({ type: ['object'], required: ['name'] } as Schema<Record<string, unknown>>, {
     description:
-      'Rows, each with a `name`. The journey runs once for each, as `<name> [<row>]`, and reads it with `_case`.',
+      "Rows, each with a `name`. The journey runs once for each, with the row's name in brackets after its own, and reads it with `_case`.",
   }),
   tags: list(name(''), { description: 'For `--tag`.' }),
   description: text('Free text.'),
