@@ -71,16 +71,17 @@ async function waitUntilReady(
   const deadline = performance.now() + LONGEST_START_MS;
   const failure = (what: string): Error =>
     new NothingCanRunError(`The dev command "${command}" ${what}. Its last lines:\n${server.tail(40)}`);
+  // Cookies belong to a host name, so the server's own name for itself is the one to use.
+  const announcement = new RegExp(`http://(localhost|127\\.0\\.0\\.1|\\[::1\\]):${port}\\b`);
+  const urlNow = (): string =>
+    `${announcement.exec(server.tail(200))?.[0] ?? `http://localhost:${port}`}${basePath}`;
   while (server.exitCode === undefined) {
     const instance = readInstance(directory);
     if (instance?.state === 'ready') return instance.url;
-    // Cookies belong to a host name, so the server's own name for itself is the one to use.
-    const announced = new RegExp(`http://(localhost|127\\.0\\.0\\.1|\\[::1\\]):${port}\\b`).exec(
-      server.tail(200),
-    )?.[0];
-    const url = `${announced ?? `http://localhost:${port}`}${basePath}`;
+    const url = urlNow();
     const status = instance ? undefined : (await read(url, 30_000))?.status;
-    if (status !== undefined && status < 500) return url;
+    // It may have said its name while it was being asked.
+    if (status !== undefined && status < 500 && url === urlNow()) return url;
     if (performance.now() > deadline) {
       await server.stop();
       throw failure(
