@@ -1,10 +1,11 @@
 /** The app's pages, blocks and requests by id, from its YAML alone. */
+import { findLowdefyFile } from '../dev-server/app-folder.js';
 import { stamp } from '../dev-server/sources.js';
 import { childOf, textOf } from '../journey/expand.js';
 import type { Position, Source } from '../journey/source.js';
 import { type Access, accessOf } from './access.js';
 import { childrenOf, isComputed } from './computed.js';
-import { type AppConfig, findLowdefyFile, readConfig } from './read-config.js';
+import { type AppConfig, readConfig } from './read-config.js';
 
 /** Anything with an id. */
 export interface Item {
@@ -17,7 +18,6 @@ export interface Item {
 
 export interface Block extends Item {
   parent?: Block;
-  hasChildren: boolean;
 }
 
 export interface Page extends Item {
@@ -62,7 +62,7 @@ function indexPage(item: Item, root: Source): Page {
     // The server fills such a block when the page is asked for.
     if (found.type === 'Dynamic') onGap(found.at);
     const children = areas.flatMap((area) => itemsOf(childOf(area, 'blocks'), onGap));
-    const block = { ...found, parent, hasChildren: children.length > 0 };
+    const block = { ...found, parent };
     page.blocks.push(block);
     page.requests.push(...itemsOf(childOf(node, 'requests'), onGap));
     for (const child of children) visit(child, block);

@@ -1,6 +1,6 @@
 /** The app's YAML as one tree, as Lowdefy's build puts it together. What cannot be worked out stays an operator. */
-import { existsSync, readFileSync } from 'node:fs';
-import { join, relative, resolve, sep } from 'node:path';
+import { readFileSync } from 'node:fs';
+import { relative, resolve, sep } from 'node:path';
 import { stamp } from '../dev-server/sources.js';
 import {
   type Budget,
@@ -28,10 +28,6 @@ export interface AppConfig {
 }
 
 const DEEPEST_REF = 50;
-
-export function findLowdefyFile(directory: string): string | undefined {
-  return ['lowdefy.yaml', 'lowdefy.yml'].map((name) => join(directory, name)).find(existsSync);
-}
 
 function readKey(node: Source | undefined, key: string): Source | undefined {
   return (

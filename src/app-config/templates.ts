@@ -1,5 +1,6 @@
 import { createRequire } from 'node:module';
 import { type Source, toValue } from '../journey/source.js';
+import { hasInOrder } from '../text/matching.js';
 import { isComputed } from './computed.js';
 
 /** Renders a `.njk` file, and says which of its lines each line of the text came from. */
@@ -35,11 +36,5 @@ function patternOf(line: string): string[] {
 
 function fits(shown: string, parts: string[]): boolean {
   if (parts.length === 1 || parts.join('').trim() === '') return shown === parts.join('');
-  let from = 0;
-  const inOrder = parts.every((part) => {
-    const at = shown.indexOf(part, from);
-    from = at + part.length;
-    return at >= 0;
-  });
-  return inOrder && shown.startsWith(parts[0] ?? '') && shown.endsWith(parts.at(-1) ?? '');
+  return hasInOrder(shown, parts) && shown.startsWith(parts[0] ?? '') && shown.endsWith(parts.at(-1) ?? '');
 }

@@ -3,6 +3,7 @@ import type { Request, Route } from 'playwright-core';
 import { StepFailure } from '../errors.js';
 import { isRequestPath, requestIdIn } from '../page/lowdefy-routes.js';
 import { MOCK_HEADER } from '../page/protocol.js';
+import { hasInOrder } from '../text/matching.js';
 import { suggest } from '../text/nearest.js';
 import { quote } from '../text/wording.js';
 import type { Seat } from './seat.js';
@@ -22,12 +23,7 @@ function fits({ request: requestId, url: pattern = '' }: Mock, request: Request)
   const isCall =
     ['fetch', 'xhr', 'eventsource'].includes(request.resourceType()) || request.method() !== 'GET';
   if (!isCall && !/^https?:/.test(pattern)) return false;
-  let from = 0;
-  return pattern.split('*').every((part) => {
-    const at = href.indexOf(part, from);
-    from = at + part.length;
-    return at >= 0;
-  });
+  return hasInOrder(href, pattern.split('*'));
 }
 
 function bodyOf({ request, response = null, status = 200 }: Mock): { body: string; contentType: string } {

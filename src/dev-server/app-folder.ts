@@ -18,8 +18,12 @@ function read<T>(path: string, parser: (text: string) => T): T | undefined {
   }
 }
 
+export function findLowdefyFile(directory: string): string | undefined {
+  return ['lowdefy.yaml', 'lowdefy.yml'].map((name) => join(directory, name)).find(existsSync);
+}
+
 export function readLowdefyFile(directory: string): LowdefyFile | undefined {
-  const path = ['lowdefy.yaml', 'lowdefy.yml'].map((name) => join(directory, name)).find(existsSync);
+  const path = findLowdefyFile(directory);
   return path === undefined
     ? undefined
     : (read<LowdefyFile>(path, (text) => parse(text, { logLevel: 'error' })) ?? {});

@@ -10,7 +10,7 @@ import { controlsIn, matching } from './controls.js';
 import { FIELD, heldBy } from './fill.js';
 import { findControl, findRoots, findVisible } from './find.js';
 import { type Reading, readText } from './read-text.js';
-import { renderedText } from './rendered-text.js';
+import { shownText } from './rendered-text.js';
 import { dataRows, rowCountOf, TABLE } from './table.js';
 import { namesRow, type Target } from './target.js';
 import { gridIn, NO_GRID, namesContent } from './views.js';
@@ -62,10 +62,7 @@ export async function confirmHidden(target: Target, operation: Operation): Promi
     const found =
       control instanceof Miss ? control : control ? [control.surface] : await findVisible(target, operation);
     if (found instanceof Miss) return found instanceof Unanswerable ? found : undefined;
-    const text = found
-      .map((root) => renderedText(root).styled)
-      .join(' ')
-      .trim();
+    const text = shownText(found);
     return new Miss(() => `it is visible${text && `, and reads ${quote(text)}`}`);
   };
   return (

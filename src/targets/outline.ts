@@ -11,7 +11,7 @@ import { blockIdOf, blocksAround, dialogOwner, findBlock } from './blocks.js';
 import { type Control, controlsIn, matching, nameOf, whyBlocked } from './controls.js';
 import { describeDialog, openDialogs, openPopups } from './layers.js';
 import { readBlocked, readValue, VALUED } from './read-control.js';
-import { renderedText } from './rendered-text.js';
+import { renderedText, shownText } from './rendered-text.js';
 import { MARK } from './select.js';
 import { dataRows, headings } from './table.js';
 import { controlNames } from './text-search.js';
@@ -143,10 +143,7 @@ async function describeBlock(
     return { ...head, ...(await describeInput(id, roots, inputs, operation)) };
   const [only] = controls;
   if (isLeaf && only && controls.length === 1 && nameOf(only) !== '') {
-    const text = roots
-      .map((root) => renderedText(root).styled)
-      .join(' ')
-      .trim();
+    const text = shownText(roots);
     return {
       ...head,
       label: short(nameOf(only)),
@@ -155,14 +152,7 @@ async function describeBlock(
     };
   }
   const label = isLeaf ? undefined : short(words(block?.eval?.properties?.title));
-  const text = isLeaf
-    ? short(
-        roots
-          .map((root) => renderedText(root).styled)
-          .join(' ')
-          .trim(),
-      )
-    : undefined;
+  const text = isLeaf ? short(shownText(roots)) : undefined;
   // A box that only holds others says nothing that they do not.
   return label || isLeaf || controls.length > 0 || block?.meta?.category === 'list'
     ? { ...head, label, text, controls: some(controls.map(nameOf)) }

@@ -90,3 +90,10 @@ export function renderedText(element: Element, visit?: Visitor): Rendered {
 export function eitherSpelling({ source, styled }: Rendered, test: (text: string) => boolean): boolean {
   return test(source) || (styled !== source && test(styled));
 }
+
+export function shownText(roots: Element[]): string {
+  return roots
+    .map((root) => renderedText(root).styled)
+    .join(' ')
+    .trim();
+}

@@ -53,3 +53,13 @@ function sameDigitsRegrouped(held: string, typed: string): boolean {
   const grouped = /^\(?\d[\d\s()/-]*$/;
   return grouped.test(held) && grouped.test(typed) && held.replace(/\D/g, '') === typed.replace(/\D/g, '');
 }
+
+/** Whether the parts are all in the text, one after another, with anything between them. */
+export function hasInOrder(text: string, parts: string[]): boolean {
+  let from = 0;
+  return parts.every((part) => {
+    const at = text.indexOf(part, from);
+    from = at + part.length;
+    return at >= 0;
+  });
+}
