@@ -5,7 +5,8 @@
  * - `journey` and `options`: what all its cases share
  * - `passes` and `fails`: by title, a list of steps or a journey, which may also have
  *   `warnings` (their kinds, none by default), `result` (a part of it) and `message`.
- * A case in `fails` must fail at its last step, with that whole message.
+ * A case in `fails` must fail at its last step, with that whole message, up to the lines that say where to look in the app.
+ * Those are only checked by `causes`, texts that they hold in that order, and `notCauses`, texts that they lack.
  */
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
@@ -16,8 +17,11 @@ import { expect, test } from './fixtures.js';
 export const APPS = {
   example: ({ lowdefy }) => lowdefy(),
   widgets: ({ lowdefy }) => lowdefy({ app: 'widgets' }),
+  events: ({ lowdefy }) => lowdefy({ app: 'events' }),
   antd6: ({ antd6 }) => antd6(),
 };
+
+export const LEADS = '\nWhere to look, likeliest first:\n';
 
 const PRELUDE = `<script>
 const state = { log: [] };
@@ -42,6 +46,8 @@ function defineCase(file, suite, title, given, mustFail) {
     warnings,
     result: part = {},
     message,
+    causes = [],
+    notCauses = [],
     ...own
   } = Array.isArray(given) ? { steps: given } : given;
   test(`${mustFail ? 'fails' : 'passes'}: ${title}`, async ({
@@ -54,7 +60,7 @@ function defineCase(file, suite, title, given, mustFail) {
     const started = await startApp({ ...suite, app }, { lowdefy, antd6, site, mailPort });
     const timeout = mustFail ? (app ? 1500 : 700) : 5000;
     const result = await run(started, { pageId: 'page', timeout, ...suite.journey, ...own }, suite.options);
-    const said = result.failure?.message.replaceAll(started.url, '<app>');
+    const [said, leads = ''] = result.failure?.message.replaceAll(started.url, '<app>').split(LEADS) ?? [];
     testInfo.annotations.push({
       type: 'case',
       description: JSON.stringify({ file, said, index: result.failure?.index }),
@@ -63,6 +69,12 @@ function defineCase(file, suite, title, given, mustFail) {
       expect(result.passed).toBe(false);
       expect(result.failure.index, said).toBe(result.steps.length - 1);
       expect(said).toBe(message);
+      let rest = leads;
+      for (const cause of causes) {
+        expect(rest, leads).toContain(cause);
+        rest = rest.slice(rest.indexOf(cause) + cause.length);
+      }
+      for (const cause of notCauses) expect(leads).not.toContain(cause);
     } else expect(said).toBeUndefined();
     if (warnings || !mustFail)
       expect(result.warnings?.map(({ kind }) => kind) ?? [], JSON.stringify(result.warnings)).toEqual(
