@@ -1,3 +1,4 @@
+import { isDeepStrictEqual } from 'node:util';
 import { Changes } from '../base/changes.js';
 import { NothingCanRunError } from '../base/errors.js';
 import { readInstance } from '../lowdefy/app-folder.js';
@@ -30,6 +31,7 @@ export interface AppStatus extends Partial<App> {
 /** A server that we started. */
 type OwnServer = Launch & {
   sources: Map<string, string>;
+  environment: AppOptions['environment'];
   url?: string;
   reportsBuilds?: boolean;
   changedAtStart?: string[];
@@ -129,6 +131,7 @@ export class AppServer {
   private async find(options: AppOptions): Promise<App> {
     const { directory, own } = this;
     const sources = (): Map<string, string> => fingerprintSources(directory, options.notSources);
+    if (!options.url && !isDeepStrictEqual(own?.environment, options.environment)) await this.stopWhenIdle();
     // A server that cannot say whether its build is current is started again after an edit.
     if (!options.url && own?.url && !own.reportsBuilds && !sameSources(own.sources, sources()))
       await this.stopWhenIdle();
@@ -140,6 +143,7 @@ export class AppServer {
     const started: OwnServer = {
       ...(await launch(directory, options, options.otherUrls())),
       sources: before,
+      environment: options.environment,
     };
     this.own = started;
     if (this.closed) await started.process.stop();

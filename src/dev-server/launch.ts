@@ -19,6 +19,8 @@ import { Supervised } from './supervised.js';
 export interface LaunchOptions extends DevFlags {
   devCommand?: string;
   port?: number;
+  /** More variables for the command. A server of ours that was given others is started again. */
+  environment?: Record<string, string>;
 }
 
 export interface Launch {
@@ -159,6 +161,7 @@ export async function launch(
   const mailPort = mailPortSetting(directory) ?? String(await claimPort());
   const passedOn = devArguments(options);
   if (passedOn.length > 0 && /^npm /.test(command) && !/ --( |$)/.test(command)) passedOn.unshift('--');
-  const server = new Supervised(command, passedOn, directory, devEnvironment(port, mailPort), 'offspring');
+  const environment = { ...devEnvironment(port, mailPort), ...options.environment };
+  const server = new Supervised(command, passedOn, directory, environment, 'offspring');
   return { process: server, mailPort, ready: waitUntilReady(directory, server, command, port, basePath) };
 }

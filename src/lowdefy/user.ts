@@ -16,12 +16,7 @@ const WAYS =
   'A Lowdefy 6 dev server and an e2e build take the user from our cookie, and later 7 dev servers with --user-cookie wrapped. ' +
   'Start a 4 or 5 dev server with LOWDEFY_DEV_USER set to the user as JSON. Anywhere else, write user: none and sign in through the app.';
 
-export async function injectUser(
-  person: Person,
-  appUrl: string,
-  named: Fields | undefined,
-  shape: UserCookie,
-): Promise<void> {
+export function userCookies(named: Fields | undefined, shape: UserCookie): Record<string, string> {
   const user = { ...DEFAULT_USER, ...named };
   const values = {
     lowdefy_headless_user: shape === 'wrapped' ? { user, explicit: named !== undefined } : user,
@@ -34,7 +29,16 @@ export async function injectUser(
   if (cookies.some(([, value]) => value.length > LONGEST_COOKIE)) {
     throw new CannotRunError('The user is too large for a cookie. Keep it under 2,900 bytes of JSON.');
   }
-  await person.setCookies(new URL(appUrl).origin, Object.fromEntries(cookies));
+  return Object.fromEntries(cookies);
+}
+
+export async function injectUser(
+  person: Person,
+  appUrl: string,
+  named: Fields | undefined,
+  shape: UserCookie,
+): Promise<void> {
+  await person.setCookies(new URL(appUrl).origin, userCookies(named, shape));
 }
 
 /** Null when nobody is signed in, and undefined when the page does not say. */
