@@ -8,7 +8,7 @@ import type { PooledContext } from './pooled-context.js';
 import type { TargetSession } from './target-session.js';
 import { setUpTargets } from './targets.js';
 
-export type PausedRequest = Omit<SentRequest, 'status'>;
+export type PausedRequest = Pick<SentRequest, 'method' | 'url' | 'type'>;
 
 export interface MockAnswer {
   status: number;

@@ -115,9 +115,9 @@ export class People {
   /** All that must be in place before a person's first page loads. */
   private async prepare(person: Person): Promise<void> {
     const { setup, environment, checkpoint, mocks, events } = this.state;
-    const calls = new CallLog();
+    const calls = new CallLog(() => this.state.observations.index);
     this.callLogs.set(person, calls);
-    person.watchNetwork({ onRequest: (request) => calls.add(request) });
+    person.watchNetwork(calls);
     const user = this.userOf(person);
     if (user !== 'none') await injectUser(person, environment.app.url, user, environment.settings.userCookie);
     this.clockStart ??= Date.now();

@@ -29,7 +29,7 @@ export const calls = defineStep({
     const tally = (): number =>
       request === undefined
         ? calls.endpoints().filter((id) => id === endpoint).length
-        : calls.countRequests(request);
+        : calls.named({ request }).length;
     return pollUntil(need, context, async () => {
       if (wanted === 0) await checkNegative(need, context, () => true, null);
       await person.checkSettled(
