@@ -51,7 +51,9 @@ export async function watchTests(
   const readVersions = (): Versions =>
     new Map(
       [
-        ...[project.directory, journeys].flatMap((root) => [...fingerprintSources(root, [settings.output])]),
+        ...[...new Set([project.directory, settings.appDirectory ?? project.directory, journeys])].flatMap(
+          (root) => [...fingerprintSources(root, [settings.output])],
+        ),
         ...journeyFiles().map(stamp),
       ].filter(([path, version]) => version !== '' && !path.includes(`${sep}__screenshots__${sep}`)),
     );

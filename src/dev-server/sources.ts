@@ -2,6 +2,7 @@ import { type Dirent, existsSync, readdirSync } from 'node:fs';
 import { basename, dirname, join } from 'node:path';
 import { stamp } from '../base/file-stamp.js';
 import { readQuietly } from '../lowdefy/app-folder.js';
+import { moduleSourcesOf } from '../lowdefy/config/module-files.js';
 
 const CONFIG = /(\.ya?ml|\.njk)$/i;
 const CODE = /(\.[cm]?[jt]sx?|\.less|\.css|\.html)$|^\.env$/i;
@@ -39,9 +40,10 @@ function mentionsIn(path: string, version: string): string[] {
   return [...names];
 }
 
-/** The app's config and code, each with the time and size of its last change. */
+/** The config and code of the app and its modules, each with the time and size of its last change. */
 export function fingerprintSources(directory: string, skipped: string[]): Map<string, string> {
-  const files = filesIn(directory, skipped);
+  const modules = moduleSourcesOf(directory);
+  const files = [directory, ...modules.folders].flatMap((folder) => filesIn(folder, skipped));
   const sources = new Map(files.filter((path) => CONFIG.test(path) || CODE.test(basename(path))).map(stamp));
   // Any other file counts when the config names it, wherever it lies: an app may keep its data and logs here too.
   const named = new Set<string>();
@@ -58,7 +60,8 @@ export function fingerprintSources(directory: string, skipped: string[]): Map<st
       if (itsVersion !== '' && !sources.has(mentioned)) sources.set(mentioned, itsVersion);
     }
   }
-  return new Map([...sources, ...files.filter((path) => named.has(basename(path))).map(stamp)]);
+  const others = [...files.filter((path) => named.has(basename(path))), ...modules.files];
+  return new Map([...sources, ...others.filter((path) => !sources.has(path)).map(stamp)]);
 }
 
 export function sameSources(before: Map<string, string>, now: Map<string, string>): boolean {

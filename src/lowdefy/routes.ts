@@ -1,4 +1,5 @@
 /** The URLs of a Lowdefy app. */
+import { unescape as decodeLeniently } from 'node:querystring';
 import type { Landing } from '../browser/navigation.js';
 import { isRequestPath } from '../protocol/lowdefy/routes.js';
 
@@ -15,6 +16,13 @@ export function pageUrl(appUrl: string, pageId: string, urlQuery: Record<string,
 }
 
 export const plainPageId = (pageId: string): string => pageId.replace(/#.*/s, '').replace(/^\/|\/$/g, '');
+
+/** What follows the app's own path in a URL. Undefined for one that is not under it. */
+export function pageIdAt(appUrl: string, url: string): string | undefined {
+  const base = `${new URL(appUrl).pathname.replace(/\/$/, '')}/`;
+  const path = URL.canParse(url) ? `${new URL(url).pathname.replace(/\/$/, '')}/` : '';
+  return path.startsWith(base) ? decodeLeniently(path.slice(base.length, -1)) : undefined;
+}
 
 /** The home page, the 404 page that Lowdefy adds, and what its server answers itself. */
 export const isBuiltInPath = (pageId: string): boolean => /^(|404|api\/.*|.*\.\w+)$/.test(pageId);

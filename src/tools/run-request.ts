@@ -2,6 +2,7 @@ import { CannotRunError, InvalidInputError } from '../base/errors.js';
 import { anything, name, object, record } from '../base/schema/schema.js';
 import { suggest } from '../base/text/nearest.js';
 import { clip, quote } from '../base/text/wording.js';
+import { gapHiding } from '../lowdefy/config/app-index.js';
 import { allowsWrites, isReadOnly } from '../lowdefy/config/read-only.js';
 import { plainPageId, requestUrl } from '../lowdefy/routes.js';
 import { sendRequest } from '../lowdefy/send-request.js';
@@ -14,7 +15,7 @@ function reasonToRefuse(project: Project, pageId: string, requestId: string): st
   const index = project.appIndex();
   const page = index?.pages.get(pageId);
   const request = page?.requests.find(({ id }) => id === requestId);
-  if (index && !page && !index.gap)
+  if (index && !page && !gapHiding(index, 'page', pageId))
     throw new InvalidInputError(
       `The app has no page ${quote(pageId)}.${suggest(pageId, index.pages.keys(), 'Its pages')}`,
     );

@@ -12,7 +12,7 @@ export interface Objection {
 }
 
 /** What a name in a journey is the name of. */
-export type Referent = 'block' | 'page' | 'request' | 'mail' | 'baseline' | 'file';
+export type Referent = 'block' | 'page' | 'request' | 'endpoint' | 'mail' | 'baseline' | 'file';
 
 export interface Schema<T = unknown> {
   type?: string[];

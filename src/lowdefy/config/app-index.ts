@@ -1,21 +1,16 @@
-/** The app's pages, blocks and requests by id, from its YAML alone. */
+/** The app's pages, blocks, requests and endpoints by id, from its YAML alone. */
 
 import { stamp } from '../../base/file-stamp.js';
 import { childOf, textOf } from '../../base/yaml/expand.js';
 import type { Position, Source } from '../../base/yaml/source.js';
 import { findLowdefyFile } from '../app-folder.js';
+import { pageIdAt } from '../routes.js';
 import { type Access, accessOf } from './access.js';
-import { childrenOf, isComputed } from './computed.js';
+import { childrenOf, isComputed, mayStandFor } from './computed.js';
+import { type Item, itemsOf } from './items.js';
 import { type AppConfig, readConfig } from './read-config.js';
 
-/** Anything with an id. */
-export interface Item {
-  id: string;
-  type?: string;
-  /** Where its id is written. */
-  at: Position;
-  node: Source;
-}
+export { type Item, itemsOf };
 
 export interface Block extends Item {
   parent?: Block;
@@ -30,24 +25,18 @@ export interface Page extends Item {
   gap?: Position;
 }
 
-export interface AppIndex extends AppConfig {
-  pages: Map<string, Page>;
-  /** The first place where pages are computed, so that there may be more than are listed. */
-  gap?: Position;
+/** A place where items are computed. */
+export interface Gap {
+  at: Position;
+  mayHide(id: string): boolean;
 }
 
-/** The items of a list. `onGap` hears of each that cannot be known. */
-export function itemsOf(list: Source | undefined, onGap: (at: Position) => void = () => {}): Item[] {
-  if (list && isComputed(list)) onGap(list.at);
-  return (list?.kind === 'list' ? list.items : []).flatMap((node): Item[] => {
-    if (node.kind === 'list') return itemsOf(node, onGap);
-    const written = childOf(node, 'id');
-    const id = textOf(written);
-    if (written && id !== undefined)
-      return [{ id, type: textOf(childOf(node, 'type')), at: written.at, node }];
-    if (node.kind === 'map') onGap((written ?? node).at);
-    return [];
-  });
+export interface AppIndex extends AppConfig {
+  pages: Map<string, Page>;
+  endpoints: Map<string, Item>;
+  hidden: Record<'page' | 'endpoint', Gap[]>;
+  /** The first place where pages are computed, so that there may be more than are listed. */
+  gap?: Position;
 }
 
 function indexPage(item: Item, root: Source): Page {
@@ -72,24 +61,33 @@ function indexPage(item: Item, root: Source): Page {
   return page;
 }
 
+/** A page with a `path` is served there, with anything in place of its parameters. */
+function gapOfPath({ at, node }: Item): Gap[] {
+  const path = childOf(node, 'path');
+  const start = /^\/?([\w-]*)/.exec(textOf(path) ?? '')?.[1]?.toLowerCase() ?? '';
+  return path ? [{ at, mayHide: (id) => `/${id.toLowerCase()}`.includes(`/${start}`) }] : [];
+}
+
 function buildIndex(config: AppConfig): AppIndex {
   const { root } = config;
-  const index: AppIndex = { ...config, pages: new Map() };
-  const onGap = (at: Position): void => {
-    index.gap ??= at;
-  };
-  for (const item of itemsOf(childOf(root, 'pages'), onGap)) {
-    index.pages.set(item.id, indexPage(item, root));
-    if (childOf(item.node, 'path')) onGap(item.at);
+  const hidden: AppIndex['hidden'] = { page: [], endpoint: [] };
+  const listed = (key: string, gaps: Gap[]): Item[] =>
+    itemsOf(childOf(root, key), (at, node) => gaps.push({ at, mayHide: (id) => mayStandFor(node, id) }));
+  const pages = new Map(listed('pages', hidden.page).map((item) => [item.id, indexPage(item, root)]));
+  const endpoints = new Map(listed('api', hidden.endpoint).map((item) => [item.id, item]));
+  for (const page of pages.values()) hidden.page.push(...gapOfPath(page));
+  // A resolver may answer any `_ref` differently.
+  const beyond = isComputed(root) ? root : childOf(childOf(root, 'cli'), 'refResolver');
+  if (beyond) {
+    for (const gaps of Object.values(hidden)) gaps.push({ at: beyond.at, mayHide: () => true });
+    for (const page of pages.values()) page.gap ??= beyond.at;
   }
-  // Modules bring pages of their own, and a resolver may answer any `_ref` differently.
-  const beyond = isComputed(root)
-    ? root
-    : (childOf(root, 'modules') ?? childOf(childOf(root, 'cli'), 'refResolver'));
-  if (beyond) onGap(beyond.at);
-  if (childOf(childOf(root, 'cli'), 'refResolver'))
-    for (const page of index.pages.values()) page.gap ??= index.gap;
-  return index;
+  return { ...config, pages, endpoints, hidden, gap: hidden.page[0]?.at };
+}
+
+/** The place where a page or an endpoint of this id may be computed. With none, one that is not listed does not exist. */
+export function gapHiding(index: AppIndex, kind: 'page' | 'endpoint', id: string): Position | undefined {
+  return index.hidden[kind].find((gap) => gap.mayHide(id))?.at;
 }
 
 let latest: { path: string; index: AppIndex } | undefined;
@@ -107,7 +105,6 @@ export function readAppIndex(directory: string): AppIndex | undefined {
 
 /** The page that a URL under the app's shows. */
 export function pageAt({ pages }: AppIndex, appUrl: string, url: string): Page | undefined {
-  const base = `${new URL(appUrl).pathname.replace(/\/$/, '')}/`;
-  const path = URL.canParse(url) ? new URL(url).pathname.replace(/\/$/, '') : '';
-  return [...pages.values()].find(({ id }) => path === base + encodeURI(id));
+  const id = pageIdAt(appUrl, url);
+  return id === undefined ? undefined : pages.get(id);
 }

@@ -1,19 +1,31 @@
 /** Values that only the build or the running app can know. */
-import { type Operator, textOf } from '../../base/yaml/expand.js';
+import { childOf, textOf } from '../../base/yaml/expand.js';
 import type { Position, Source } from '../../base/yaml/source.js';
 
-export function unknown(at: Position): Source {
-  return {
-    kind: 'map',
-    at,
-    entries: new Map([['_unknown', { keyAt: at, node: { kind: 'scalar', at, value: null } }]]),
-  };
+export const scalar = (value: unknown, at: Position): Source => ({ kind: 'scalar', at, value });
+export const listNode = (items: Source[], at: Position): Source => ({ kind: 'list', at, items });
+
+export function mapNode(entries: [string, Source][], at: Position): Source {
+  return { kind: 'map', at, entries: new Map(entries.map(([key, node]) => [key, { keyAt: node.at, node }])) };
+}
+
+/** `clue` is what is known all the same: how the id begins, or the values of which this is one. */
+export function unknown(at: Position, clue: string | Source[] | null = null): Source {
+  return mapNode([['_unknown', Array.isArray(clue) ? listNode(clue, at) : scalar(clue, at)]], at);
+}
+
+/** Whether the build would put a value here that we cannot work out. To the build, an operator of the page is plain data. */
+export function isUnknown(node: Source | undefined): boolean {
+  if (node?.kind !== 'map') return false;
+  for (const key of node.entries.keys())
+    if (key.startsWith('_') && /^_(unknown|ref|var)$|^_+(build|module)\./.test(key)) return true;
+  return false;
 }
 
 export function isComputed(node: Source | undefined): boolean {
   if (node?.kind !== 'map') return false;
   const [first = ''] = node.entries.keys();
-  return (node.entries.size === 1 && first.startsWith('_') && first !== '_id') || node.entries.has('_ref');
+  return (node.entries.size === 1 && first.startsWith('_') && first !== '_id') || isUnknown(node);
 }
 
 export function childrenOf(node: Source | undefined): Source[] {
@@ -25,26 +37,19 @@ export function holdsComputed(node: Source | undefined): boolean {
   return isComputed(node) || childrenOf(node).some(holdsComputed);
 }
 
-const isNone = (node?: Source): boolean =>
+export function countUnknown(node: Source | undefined): number {
+  return isUnknown(node) ? 1 : childrenOf(node).reduce((sum, child) => sum + countUnknown(child), 0);
+}
+
+export const isNone = (node?: Source): boolean =>
   node === undefined || (node.kind === 'scalar' && node.value === null);
 
-/** The build operators that templates use to put ids and lists together. */
-export const BUILD_OPERATORS: Record<string, Operator> = {
-  '_build.string.concat'(argument, at) {
-    const parts = childrenOf(argument);
-    const known = argument.kind === 'list' && parts.every((part) => part.kind === 'scalar' && !isNone(part));
-    return known
-      ? { kind: 'scalar', at, value: parts.map((part) => textOf(part) ?? '').join('') }
-      : unknown(at);
-  },
-  '_build.array.concat': (argument, at) =>
-    argument.kind === 'list'
-      ? {
-          kind: 'list',
-          at,
-          items: argument.items.flatMap((item) => (item.kind === 'list' ? item.items : [item])),
-        }
-      : unknown(at),
-  '_build.if_none': (argument, at) =>
-    (argument.kind === 'list' && argument.items[isNone(argument.items[0]) ? 1 : 0]) || unknown(at),
-};
+/** Whether a part of a list may turn out to be, or to hold, the item with this id. */
+export function mayStandFor(node: Source, id: string): boolean {
+  const clue = childOf(node, '_unknown');
+  if (clue) return clue.kind === 'list' ? mayStandFor(clue, id) : id.startsWith(textOf(clue) ?? '');
+  if (node.kind === 'list') return node.items.some((item) => mayStandFor(item, id));
+  if (node.kind === 'scalar') return textOf(node) === id;
+  const written = childOf(node, 'id');
+  return !written || isComputed(node) || childOf(node, 'path') !== undefined || mayStandFor(written, id);
+}

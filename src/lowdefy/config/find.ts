@@ -1,7 +1,8 @@
 import { childOf } from '../../base/yaml/expand.js';
 import { describePosition } from '../../base/yaml/source.js';
 import { idFits } from '../../protocol/lowdefy/ids.js';
-import { type AppIndex, type Block, type Item, itemsOf, type Page, pageAt } from './app-index.js';
+import { pageIdAt } from '../routes.js';
+import { type AppIndex, type Block, gapHiding, type Item, itemsOf, type Page, pageAt } from './app-index.js';
 import { isComputed } from './computed.js';
 
 export interface Definition extends Item {
@@ -62,9 +63,8 @@ export function locateBlock(
   return block && describePosition(block.at);
 }
 
-/** Whether the app is sure to have no page at `url`. */
-/** Undefined when the config cannot tell. */
+/** Whether the app has a page at `url`. Undefined when the config cannot tell. */
 export function hasPage(index: AppIndex | undefined, appUrl: string, url: string): boolean | undefined {
   if (index && pageAt(index, appUrl, url)) return true;
-  return index && !index.gap ? false : undefined;
+  return index && !gapHiding(index, 'page', pageIdAt(appUrl, url) ?? '') ? false : undefined;
 }

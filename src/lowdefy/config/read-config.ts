@@ -1,12 +1,7 @@
 /** The app's YAML as one tree, as Lowdefy's build puts it together. What cannot be worked out stays an operator. */
 
-import { readFileSync, statSync } from 'node:fs';
-import { relative, resolve } from 'node:path';
-import { stamp } from '../../base/file-stamp.js';
-import { LIMITS } from '../../base/limits.js';
-import { pathFrom } from '../../base/paths.js';
-import { firstLine, messageOf, quote } from '../../base/text/wording.js';
-import { splitPath } from '../../base/values/path.js';
+import { join, relative, resolve } from 'node:path';
+import { messageOf, quote } from '../../base/text/wording.js';
 import {
   type Budget,
   childOf,
@@ -18,149 +13,178 @@ import {
   textOf,
 } from '../../base/yaml/expand.js';
 import { fitInHeap, MORE_HEAP } from '../../base/yaml/heap.js';
-import { LARGE_TEXT, parseLarge } from '../../base/yaml/read-large.js';
-import { parseYaml, type YamlFile } from '../../base/yaml/read-yaml.js';
 import type { FileProblem, Position, Source } from '../../base/yaml/source.js';
-import { BUILD_OPERATORS, holdsComputed, isComputed, unknown } from './computed.js';
-import { renderTemplate } from './templates.js';
+import { buildOperators } from './build-operators.js';
+import { childrenOf, countUnknown, isUnknown, listNode, scalar, unknown } from './computed.js';
+import { ConfigFiles } from './config-files.js';
+import { itemsOf } from './items.js';
+import {
+  directoryOf,
+  MANIFEST,
+  type Module,
+  type Modules,
+  moduleNamed,
+  moduleOperators,
+  passingOn,
+  scopeItems,
+  withModules,
+} from './modules.js';
+import { readKey } from './read-key.js';
 
 export interface AppConfig {
+  /** Its `pages`, `api` and `connections` include those of its modules. */
   root: Source;
   /** Why parts of it are unknown. */
   gaps: FileProblem[];
   /** Every file that was asked for, with its version. */
   versions: Map<string, string>;
+  moduleDirectories: string[];
 }
 
 const DEEPEST_REF = 50;
-// JSON is mostly data, and an app may have many such files.
-const LARGE_JSON = 32 * 1024;
 const MOST_EXPANDED = Math.min(5_000_000, fitInHeap(1000));
 
-const isOperator = (key: string): boolean =>
-  key === '_ref' || key === '_var' || Object.hasOwn(BUILD_OPERATORS, key);
-
-function readKey(node: Source | undefined, key: string): Source | undefined {
-  return (
-    childOf(node, key) ??
-    splitPath(key).reduce((parent, each) => (isComputed(parent) ? parent : childOf(parent, each)), node)
-  );
+/** Where config is written: in the app or in a module, and through which `_ref`. */
+interface Scope {
+  module?: Module;
+  vars?: Source;
+  depth: number;
+  via?: Position['via'];
 }
 
+type Again = Parameters<Operator>[2];
+
 class Reader {
-  readonly gaps: FileProblem[] = [];
-  readonly versions = new Map<string, string>();
-  private readonly files = new Map<string, YamlFile>();
+  readonly files: ConfigFiles;
+  modules: Modules = new Map();
   private readonly budget: Budget = {
     values: MOST_EXPANDED,
     depth: 600,
     excess: `The app's config expands to more than ${MOST_EXPANDED} values. Check its _ref files, or ${MORE_HEAP}.`,
   };
-  /** Why a file cannot be parsed, so that it is tried once. */
-  private readonly faults = new Map<string, unknown>();
-  private readonly sized = new Set<string>();
-  private bytes = 0;
-  private keysAndValues = 0;
+  private readonly buildOperators = buildOperators(this.budget);
 
-  constructor(private readonly directory: string) {}
-
-  giveUp(message: string, at: Position): Source {
-    this.gaps.push({ message, at });
-    return unknown(at);
+  constructor(private readonly directory: string) {
+    this.files = new ConfigFiles(directory);
   }
 
-  read(path: string, vars: Source | undefined, at: Position): Source {
-    const file = pathFrom(this.directory, path);
-    if (!this.versions.has(path)) this.versions.set(...stamp(path));
-    if (this.versions.get(path) === '') return this.giveUp(`There is no file ${quote(file)}.`, at);
-    if (!/\.(ya?ml|json)(\.njk)?$/i.test(path)) return unknown(at);
-    let parsed = this.files.get(path);
-    try {
-      if (this.faults.has(path)) throw this.faults.get(path);
-      parsed ??= this.parse(path, file, vars);
-    } catch (error) {
-      if (!/\.njk$/i.test(path)) this.faults.set(path, error);
-      return this.giveUp(`${quote(file)} cannot be worked out here: ${firstLine(messageOf(error))}`, at);
+  readApp(path: string, top: Position): Source {
+    const written = this.files.read(path, undefined, top);
+    const entries = childOf(written, 'modules');
+    const unnamed = entries ? this.registerModules(entries) : [];
+    const root = this.expand(written);
+    if (!entries) return root;
+    return withModules(root, this.modules, unnamed, (module, key) => {
+      const part = readKey(module.manifest, key);
+      return part && this.expand(part, module);
+    });
+  }
+
+  private expand(node: Source, module?: Module): Source {
+    return expand(node, this.pass({ module, depth: 0 }), Level.Data);
+  }
+
+  /**
+   * An entry's vars may use the components of other entries, in any order. So the list is read
+   * again for as long as that makes more of it known. Returns the places of entries with no known id.
+   */
+  private registerModules(written: Source): Position[] {
+    const { gaps } = this.files;
+    const gapsBefore = gaps.length;
+    for (let unknownBefore = Number.POSITIVE_INFINITY; ; ) {
+      gaps.length = gapsBefore;
+      const list = this.expand(written);
+      const unnamed: Position[] = [];
+      const entries = itemsOf(list, (at) => unnamed.push(at));
+      const wasFirst = this.modules.size === 0;
+      this.modules = new Map(entries.map(({ id, node }) => [id, this.readModule(id, node)]));
+      const unknownNow = countUnknown(list);
+      if (unknownNow === 0 || entries.length === 0 || unknownNow === unknownBefore) return unnamed;
+      // A component may hold more that is unknown than the one `_ref` that stood for it.
+      if (!wasFirst && unknownNow > unknownBefore) return unnamed;
+      unknownBefore = wasFirst ? Number.POSITIVE_INFINITY : unknownNow;
     }
-    const [problem] = parsed.problems;
-    return problem
-      ? this.giveUp(problem.message, problem.at)
-      : (parsed.documents[0] ?? { kind: 'scalar', at, value: null });
   }
 
-  private parse(path: string, file: string, vars: Source | undefined): YamlFile {
-    const size = this.sized.has(path) ? 0 : statSync(path).size;
-    if (this.bytes + size > LIMITS.configBytes)
-      throw new Error(`it takes the app's config past the limit of ${LIMITS.configBytes / 2 ** 20} MiB.`);
-    this.bytes += size;
-    this.sized.add(path);
-    const written = new TextDecoder().decode(readFileSync(path));
-    const rendered = /\.njk$/i.test(path)
-      ? renderTemplate(written, vars, (name) => holdsComputed(childOf(vars, name)))
-      : undefined;
-    const text = rendered?.text ?? written;
-    const isJson = /\.json(\.njk)?$/i.test(path);
-    const parsed =
-      text.length > (isJson ? LARGE_JSON : LARGE_TEXT)
-        ? this.parseLarge(text, file, rendered?.lineOf)
-        : parseYaml(text, file, { merges: false, lineOf: rendered?.lineOf });
-    // Lowdefy takes JSON5, whose comments and bare keys YAML would misread.
-    if (isJson) JSON.parse(text);
-    if (!rendered) this.files.set(path, parsed);
-    return parsed;
+  private readModule(id: string, entry: Source): Module {
+    const source = childOf(entry, 'source');
+    const { at } = source ?? entry;
+    const directory = directoryOf(textOf(source), this.directory);
+    const manifest = directory ? this.files.read(join(directory, MANIFEST), undefined, at) : unknown(at);
+    return { id, directory, entry, manifest };
   }
 
-  private parseLarge(text: string, file: string, lineOf?: (line: number) => number): YamlFile {
-    let total = this.keysAndValues;
-    function count(): void {
-      if (++total > LIMITS.configKeysAndValues)
-        throw new Error(
-          `it takes the app's config past the limit of ${LIMITS.configKeysAndValues} keys and values.`,
-        );
-    }
-    const document = parseLarge(text, { file, lineOf, isOperator, count, mayRepeatKeys: true });
-    this.keysAndValues = total;
-    return { documents: [document], problems: [] };
+  private read(path: string, { module, vars }: Pick<Scope, 'module' | 'vars'>, at: Position): Source {
+    return this.files.read(resolve(module?.directory ?? this.directory, path), vars, at);
   }
 
-  pass(vars: Source | undefined, depth: number, via?: Position['via']): Pass {
-    const { budget } = this;
+  /** The file that a plain `_ref` names, as it is written. Anything else is itself. */
+  private open(node: Source | undefined, module?: Module): Source | undefined {
+    const path = textOf(childOf(node, '_ref'));
+    return node && path !== undefined ? this.read(path, { module }, node.at) : node;
+  }
+
+  /** `_ref: { module, component }` or `{ module, menu }`. */
+  private readExport(argument: Source, scope: Scope, at: Position, again: Again): Source {
+    const module = moduleNamed(this.modules, childOf(argument, 'module'), scope.module);
+    const isMenu = childOf(argument, 'menu') !== undefined;
+    const id = textOf(childOf(argument, isMenu ? 'menu' : 'component'));
+    if (!module || id === undefined || isUnknown(scope.vars)) return unknown(at);
+    const offered = this.open(childOf(module.manifest, isMenu ? 'menus' : 'components'), module);
+    const found = childrenOf(offered)
+      .map((item) => this.open(item, module))
+      .find((item) => textOf(childOf(item, 'id')) === id);
+    const content = childOf(found, isMenu ? 'links' : 'component');
+    if (!content) return unknown(at);
+    const whole = again(passingOn(content, scope.vars), this.pass({ ...scope, module }));
+    return isMenu ? listNode(scopeItems(whole, module.id), whole.at) : whole;
+  }
+
+  private pass({ module, vars, depth, via }: Scope): Pass {
+    const { budget, modules } = this;
     const _var: Operator = (argument, at, again) => {
       const key = textOf(childOf(argument, 'key') ?? childOf(argument, 'name') ?? argument);
       if (key === undefined) return unknown(at);
       const value = readKey(vars, key) ?? childOf(argument, 'default');
-      return value ? again(value, { operators: {}, budget }) : { kind: 'scalar', at, value: null };
+      return value ? again(value, { operators: {}, budget }) : scalar(null, at);
     };
     const _ref: Operator = (argument, at, again) => {
-      const path = textOf(childOf(argument, 'path') ?? argument);
-      if (path === undefined || ['resolver', 'transformer', 'module'].some((key) => childOf(argument, key)))
+      const name = textOf(childOf(argument, 'module') ?? childOf(argument, 'path') ?? argument);
+      if (name === undefined || ['resolver', 'transformer'].some((key) => childOf(argument, key)))
         return unknown(at);
       if (depth >= DEEPEST_REF)
-        throw new ExpansionError(`"_ref" goes round in a loop through ${quote(path)}.`, {
+        throw new ExpansionError(`"_ref" goes round in a loop through ${quote(name)}.`, {
           ...at,
           via: undefined,
         });
-      const own = childOf(argument, 'vars');
-      const whole = again(
-        this.read(resolve(this.directory, path), own, at),
-        this.pass(own, depth + 1, { how: '_ref', at }),
-      );
+      const inner = { module, vars: childOf(argument, 'vars'), depth: depth + 1, via: { how: '_ref', at } };
+      const whole = childOf(argument, 'module')
+        ? this.readExport(argument, inner, at, again)
+        : again(this.read(name, inner, at), this.pass(inner));
       const key = childOf(argument, 'key');
       return key ? (readKey(whole, textOf(key) ?? '') ?? unknown(at)) : whole;
     };
-    return { operators: { ...BUILD_OPERATORS, _ref, _var }, budget, via };
+    const ofModules = moduleOperators({
+      modules,
+      module,
+      open: (node) => this.open(node, module),
+      pass: () => this.pass({ module, depth }),
+    });
+    return { operators: { ...this.buildOperators, ...ofModules, _ref, _var }, budget, via };
   }
 }
 
 export function readConfig(path: string, directory: string): AppConfig {
   const reader = new Reader(directory);
+  const { files } = reader;
   const top = { file: relative(directory, path), line: 1, column: 1 };
   let root: Source;
   try {
-    root = expand(reader.read(path, undefined, top), reader.pass(undefined, 0), Level.Data);
+    root = reader.readApp(path, top);
   } catch (error) {
     // The config only adds clues, so no fault in reading it may cost a verdict.
-    root = reader.giveUp(messageOf(error), error instanceof ExpansionError ? error.problem.at : top);
+    root = files.giveUp(messageOf(error), error instanceof ExpansionError ? error.problem.at : top);
   }
-  return { root, gaps: reader.gaps, versions: reader.versions };
+  const moduleDirectories = [...reader.modules.values()].flatMap((module) => module.directory ?? []);
+  return { root, gaps: files.gaps, versions: files.versions, moduleDirectories };
 }

@@ -1,40 +1,45 @@
 import { createRequire } from 'node:module';
-import { hasInOrder } from '../../base/text/matching.js';
 import { type Source, toValue } from '../../base/yaml/source.js';
-import { isComputed } from './computed.js';
+import { isUnknown } from './computed.js';
+
+const TAG = /\{%.*?%\}|\{\{.*?\}\}|\{#.*?#\}/gs;
+// Characters for private use, which no template holds.
+const LINE_MARK = /\uE000(\d+)\uE001/;
 
 /** Renders a `.njk` file, and says which of its lines each line of the text came from. */
 export function renderTemplate(
   template: string,
   vars: Source | undefined,
-  isUnknown: (name: string) => boolean,
+  isVarUnknown: (name: string) => boolean,
 ): { text: string; lineOf(line: number): number } {
   const names = vars?.kind === 'map' ? [...vars.entries.keys()] : [];
   const tags = template.match(/\{[{%].*?[}%]\}/gs)?.join() ?? '';
-  const unknown = names.find((name) => isUnknown(name) && tags.includes(name));
-  if (unknown !== undefined || isComputed(vars)) throw new Error('its vars are computed.');
+  if (isUnknown(vars) || names.some((name) => tags.includes(name) && isVarUnknown(name)))
+    throw new Error('its vars are computed.');
   const nunjucks: typeof import('nunjucks') = createRequire(import.meta.url)('nunjucks');
   // With no loader, a template cannot include other files.
-  const text = new nunjucks.Environment([]).renderString(template, (vars && (toValue(vars) as object)) ?? {});
-  const written = template.split('\n').map(patternOf);
-  const rendered = text.split('\n');
-  const lines = new Map<number, number>();
-  return {
-    text,
-    lineOf(line) {
-      const shown = rendered[line - 1]?.trim() ?? '';
-      if (!lines.has(line)) lines.set(line, written.findIndex((parts) => fits(shown, parts)) + 1 || 1);
-      return lines.get(line) as number;
-    },
-  };
+  const render = (text: string): string =>
+    new nunjucks.Environment([]).renderString(text, (vars && (toValue(vars) as object)) ?? {});
+  let last = 1;
+  const lines = render(withLineMarks(template))
+    .split('\n')
+    .map((line) => {
+      last = Number(LINE_MARK.exec(line)?.[1] ?? last);
+      return last;
+    });
+  return { text: render(template), lineOf: (line) => lines[line - 1] ?? last };
 }
 
-/** A template's line without its tags. */
-function patternOf(line: string): string[] {
-  return line.trim().split(/\{[{%#].*?[}%#]\}/);
-}
-
-function fits(shown: string, parts: string[]): boolean {
-  if (parts.length === 1 || parts.join('').trim() === '') return shown === parts.join('');
-  return hasInOrder(shown, parts) && shown.startsWith(parts[0] ?? '') && shown.endsWith(parts.at(-1) ?? '');
+/** Each line's number goes before the first thing that it prints, where it upsets no trimming of white space. */
+function withLineMarks(template: string): string {
+  const printed = template
+    .replace(TAG, (tag) => tag.replace(/./g, ' ').replace(/^ /, /^\{\{(?!-)/.test(tag) ? '{' : ' '))
+    .split('\n');
+  return template
+    .split('\n')
+    .map((line, index) => {
+      const start = printed[index]?.search(/\S/) ?? -1;
+      return start < 0 ? line : `${line.slice(0, start)}\uE000${index + 1}\uE001${line.slice(start)}`;
+    })
+    .join('\n');
 }
