@@ -12,6 +12,7 @@ const NODE = [
   'journey',
   'steps',
   'capture',
+  'data',
   'dev-server',
   'mail',
   'lowdefy',

@@ -98,7 +98,9 @@ export async function runTests(project: Project, request: TestRequest, signal: A
   try {
     if (
       !project.flags.url &&
-      files.some(({ journeys }) => journeys.some(({ journey }) => !journey.deprecated))
+      files.some(({ journeys }) =>
+        journeys.some(({ journey }) => !journey.deprecated && journey.data === undefined),
+      )
     ) {
       terminal.showProgress('Waiting for the app');
       const { url, source } = await project.ensureApp(signal);

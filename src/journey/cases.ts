@@ -1,10 +1,11 @@
-/** A table of `cases`, as one journey for each row. */
+/** A table of `cases` and a list of users, as one journey for each row and user. */
 import { LIMITS } from '../base/limits.js';
 import { suggest } from '../base/text/nearest.js';
 import { quote } from '../base/text/wording.js';
 import { splitPath } from '../base/values/path.js';
 import { type Budget, childOf, ExpansionError, expand, type Operator, textOf } from '../base/yaml/expand.js';
 import type { Position, Source } from '../base/yaml/source.js';
+import { isUserName } from '../lowdefy/user-schema.js';
 
 export interface Row {
   name: string;
@@ -31,7 +32,54 @@ const noTable: Operator = (_, at) => {
   throw new ExpansionError('"_case" reads from a row of "cases", and this journey has none.', at);
 };
 
-export function expandCases(journey: Source, budget: Budget): { source: Source; row?: Row }[] {
+type Case = { source: Source; row?: Row };
+
+function withEntry(journey: Source, key: string, node: Source): Source {
+  const entry = journey.kind === 'map' && journey.entries.get(key);
+  return entry
+    ? { kind: 'map', at: journey.at, entries: new Map(journey.entries).set(key, { ...entry, node }) }
+    : journey;
+}
+
+function withSuffix(journey: Source, suffix: string): Source {
+  const node = childOf(journey, 'name');
+  const name = textOf(node);
+  return node && name !== undefined
+    ? withEntry(journey, 'name', { kind: 'scalar', at: node.at, value: `${name} [${suffix}]` })
+    : journey;
+}
+
+function expandUsers({ source, row }: Case): Case[] {
+  const users = childOf(source, 'user');
+  if (users?.kind !== 'list') return [{ source, row }];
+  if (users.items.length === 0 || users.items.length > LIMITS.cases)
+    throw new ExpansionError(`A list of users has 1 to ${LIMITS.cases} names from the data set.`, users.at);
+  const names = new Set<string>();
+  return users.items.map((item) => {
+    const name = textOf(item);
+    if (!isUserName(name))
+      throw new ExpansionError(
+        'A list of users holds only names from the data set. For others, use "cases".',
+        item.at,
+      );
+    if (names.has(name)) throw new ExpansionError(`The user ${quote(name)} is listed twice.`, item.at);
+    names.add(name);
+    return {
+      source: withSuffix(withEntry(source, 'user', item), name),
+      row: { name: row ? `${row.name} [${name}]` : name, at: row?.at ?? item.at },
+    };
+  });
+}
+
+/** Whether the journey stands for several, even if it has no operator. */
+export const hasCases = (journey: Source): boolean =>
+  childOf(journey, 'cases') !== undefined || childOf(journey, 'user')?.kind === 'list';
+
+export function expandCases(journey: Source, budget: Budget): Case[] {
+  return expandTable(journey, budget).flatMap(expandUsers);
+}
+
+function expandTable(journey: Source, budget: Budget): Case[] {
   const table = childOf(journey, 'cases');
   if (!table || journey.kind !== 'map')
     return [{ source: expand(journey, { operators: { _case: noTable }, budget }) }];
@@ -51,11 +99,6 @@ export function expandCases(journey: Source, budget: Budget): { source: Source; 
         via,
       });
     };
-    const source = expand(template, { operators: { _case }, budget });
-    const named = source.kind === 'map' ? source.entries.get('name') : undefined;
-    const name = textOf(named?.node);
-    if (named && name !== undefined)
-      named.node = { kind: 'scalar', at: named.node.at, value: `${name} [${row.name}]` };
-    return { source, row };
+    return { source: withSuffix(expand(template, { operators: { _case }, budget }), row.name), row };
   });
 }

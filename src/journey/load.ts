@@ -21,7 +21,8 @@ import {
   type Position,
   type Source,
 } from '../base/yaml/source.js';
-import { expandCases, type Row } from './cases.js';
+import { expandCases, hasCases, type Row } from './cases.js';
+import { checkData } from './check-data.js';
 import { mentionsInSteps } from './mentions.js';
 import { checkUploads } from './project-files.js';
 import { type LoadContext, refPass } from './refs.js';
@@ -80,7 +81,7 @@ function loadRows(template: Source, loaded: JourneyFile, context: LoadContext, b
     if (!loaded.secrets.includes(value)) loaded.secrets.push(value);
     return { kind: 'scalar', at, value };
   };
-  const isPlain = !hasOperator(template) && !childOf(template, 'cases');
+  const isPlain = !hasOperator(template) && !hasCases(template);
   for (const { source: filled, row } of isPlain
     ? [{ source: template, row: undefined }]
     : expandCases(template, budget)) {
@@ -98,6 +99,13 @@ function loadRows(template: Source, loaded: JourneyFile, context: LoadContext, b
     if (problems.length === 0 && journey.checkpoint !== undefined) {
       const message = context.checkCheckpoint(journey.checkpoint, journey.pageId);
       if (message) problems.push({ message, at: placeOf(['checkpoint']) });
+    }
+    if (problems.length === 0 && !journey.deprecated) {
+      const data = checkData(journey, context.roots[0], context.appIndex);
+      problems.push(
+        ...data.problems.map(({ message, path }) => ({ message, at: placeOf(path) })),
+        ...data.inFile,
+      );
     }
     if (problems.length === 0) loaded.journeys.push({ journey, at: source.at, row, placeOf });
     else loaded.invalid.push(invalidJourney(source, problems));

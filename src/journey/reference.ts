@@ -70,7 +70,7 @@ export function stepReference(): string {
       SERVER_FORMS,
     )
       .map((form) => `\`${form}\``)
-      .join(', ')}, and a \`user\` given by name.`,
+      .join(', ')}.`,
   ];
   return `${sections.join('\n\n')}\n`;
 }

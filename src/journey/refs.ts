@@ -10,6 +10,7 @@ import {
 } from '../base/yaml/expand.js';
 import { readYaml, type YamlFile } from '../base/yaml/read-yaml.js';
 import type { Position, Source } from '../base/yaml/source.js';
+import type { AppIndex } from '../lowdefy/config/app-index.js';
 import { JOURNEY_FILE } from './find-files.js';
 import { findProjectFile, type Roots } from './project-files.js';
 
@@ -20,6 +21,8 @@ export interface LoadContext {
   nameOf(path: string): string;
   /** Why a journey on this page cannot start from the checkpoint, if it cannot. */
   checkCheckpoint(name: string, pageId: string): string | undefined;
+  /** Read only when a journey has `data`. */
+  appIndex(): AppIndex | undefined;
   /** By the name that `_ref` gives, since the same few are used again and again. */
   read: Map<string, YamlFile & { path: string }>;
 }

@@ -15,11 +15,13 @@ import {
 } from '../base/schema/schema.js';
 import { nearest } from '../base/text/nearest.js';
 import { quote } from '../base/text/wording.js';
-import { user } from '../lowdefy/user-schema.js';
+import { dataSetName } from '../data/data-set.js';
+import { type GivenUser, journeyUser, userOrName } from '../lowdefy/user-schema.js';
 import { type Step, stepSchema } from '../steps/index.js';
 import { mockSchema } from '../steps/mock.js';
 import { pageId, urlQuery } from '../steps/page-schema.js';
 import { refuseServerForm } from '../steps/server-forms.js';
+import { needsData } from './check-data.js';
 import { checkpointName } from './checkpoint-name.js';
 import { deviceKeys } from './device-schema.js';
 import { mentionsOf } from './mentions.js';
@@ -37,7 +39,8 @@ export const journeyKeys = {
         : undefined;
     },
   }),
-  user,
+  data: dataSetName,
+  user: journeyUser,
   urlQuery,
   timeout: whole('Milliseconds that a step may wait. 5000 by default.', 1, LONGEST_TIMEOUT_MS),
   state: either(
@@ -47,7 +50,7 @@ export const journeyKeys = {
     list(name('A state path.')),
   ),
   strict: flag('Fail a step on an app error, an ambiguous target or a stale request.'),
-  people: record('The user of each `as` name. Anybody else is `user`.', user),
+  people: record('The user of each `as` name. Anybody else is `user`.', userOrName),
   mocks: list(mockSchema, { description: 'As the `mock` step, for everybody, from the first load.' }),
   checkpoint: {
     ...checkpointName,
@@ -84,10 +87,16 @@ function checkPeople({ people = {}, steps }: { people?: object; steps: Step[] })
 
 export const journeyRules = {
   unknownKey: refuseServerForm,
-  rule: (journey: { name?: string; people?: object; steps: Step[] }) =>
+  rule: (journey: {
+    name?: string;
+    data?: string;
+    user?: GivenUser;
+    people?: Record<string, GivenUser>;
+    steps: Step[];
+  }) =>
     journey.name === undefined && mentionsOf('baseline', journey.steps).length > 0
       ? 'A journey with expect.screenshot needs a "name", by which its baselines are stored.'
-      : checkPeople(journey),
+      : (needsData(journey) ?? checkPeople(journey)),
 };
 
 /** A journey that is sent over HTTP or MCP, or handed to the library. */

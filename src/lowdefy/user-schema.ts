@@ -3,11 +3,16 @@ import { strayOperator } from '../base/schema/schema-errors.js';
 import { quote } from '../base/text/wording.js';
 import { isRecord } from '../base/values/plain.js';
 
-/** A user as it is written: an object, the same as JSON text, or `none`. */
-export type GivenUser = Record<string, unknown> | string;
+/** A user as it is written: an object, the same as JSON text, `none`, or names from a data set. */
+export type GivenUser = Record<string, unknown> | string | string[];
 export type User = Record<string, unknown> | 'none';
 
+export const isUserName = (user: unknown): user is string =>
+  typeof user === 'string' && user !== 'none' && /^[^{]/.test(user);
+
+/** Undefined for names, which only a data set can resolve. */
 export function parseUser(user: GivenUser): User | undefined {
+  if (Array.isArray(user)) return undefined;
   if (typeof user !== 'string' || user === 'none') return user;
   try {
     const parsed: unknown = JSON.parse(user);
@@ -23,8 +28,6 @@ export const user: Schema<GivenUser> = {
     "Merged over the default user, who is signed in and has no roles. none injects nobody, so the app's own sign-in decides.",
   rule(given) {
     const parsed = parseUser(given);
-    if (!parsed && /^[^{]/.test(String(given)))
-      return `The named user ${quote(String(given))} is refused: it needs the inside of Lowdefy's server, which looks the name up. Give an object such as { roles: [admin] }, or none.`;
     if (!parsed)
       return `A user is an object such as { roles: [admin] }, or none, but this is ${quote(String(given))}.`;
     const operator = ['_ref', '_env', '_case'].find((key) => Object.hasOwn(Object(parsed), key));
@@ -35,4 +38,19 @@ export const user: Schema<GivenUser> = {
       ? undefined
       : { key: 'roles', message: '"roles" must be a list of strings, such as [admin].' };
   },
+};
+
+/** Where there may be a data set. */
+export const userOrName: Schema<GivenUser> = {
+  ...user,
+  description: `${user.description} Other text names a user of the data set.`,
+  rule: (given) => (isUserName(given) ? undefined : user.rule?.(given)),
+};
+
+/** A list is expanded, like `cases`, before it is validated. */
+export const journeyUser: Schema<GivenUser> = {
+  ...userOrName,
+  type: ['object', 'string', 'array'],
+  items: { type: ['string'] },
+  description: `${userOrName.description} A list of names is one run for each.`,
 };

@@ -68,13 +68,14 @@ export function defineJourneys(given: JourneysOptions = {}): void {
 
   const secrets = secretsOf(files);
   const all = files.flatMap(({ journeys }) => journeys);
-  const anySerial = all.some(({ journey }) => journey.serial);
+  const runsAlone = ({ journey }: LoadedJourney): boolean => journey.serial || journey.data !== undefined;
+  const anySerial = all.some(runsAlone);
 
-  /** A serial journey takes the lock of every other. An address may be a secret, so its lock does not spell it. */
+  /** A journey that is serial or has data takes the lock of every other. An address may be a secret, so its lock does not spell it. */
   function locksOf(loaded: LoadedJourney): string[] {
     // A reset of the data must not land in the middle of another journey.
     if (settings.beforeEach && !settings.concurrency) return ['the data'];
-    const turns = loaded.journey.serial ? [...all.keys()] : anySerial ? [all.indexOf(loaded)] : [];
+    const turns = runsAlone(loaded) ? [...all.keys()] : anySerial ? [all.indexOf(loaded)] : [];
     return [
       ...turns.map((turn) => `journey ${turn}`),
       ...addressesRead(loaded.journey.steps).map((address) => fileName('mail', address)),

@@ -78,7 +78,8 @@ export class Engine {
       ...this.running.values(),
       ...Array.from(this.projects.values(), ({ server }) => server.close()),
     ]);
-    await Promise.allSettled(Array.from(this.hosts.values(), (host) => host.close()));
+    const databases = Array.from(this.projects.values(), (project) => project.databases);
+    await Promise.allSettled([...this.hosts.values(), ...databases].map((each) => each.close()));
   }
 
   private projectAt(directory: string): Project {

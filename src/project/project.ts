@@ -6,7 +6,12 @@ import { describeProblems } from '../base/schema/validate.js';
 import { Secrets } from '../base/text/secrets.js';
 import type { BrowserHost } from '../browser/browser-host.js';
 import { Checkpoints } from '../capture/checkpoints.js';
+import type { DataSet } from '../data/data-set.js';
+import { credentialsIn } from '../data/data-url.js';
+import { Databases, type Pointed } from '../data/databases.js';
+import type { RunData } from '../data/run-data.js';
 import { type App, type AppOptions, AppServer } from '../dev-server/app-server.js';
+import { withUsersOf } from '../journey/check-data.js';
 import type { InlineRow } from '../journey/inline.js';
 import { mentionsInSteps } from '../journey/mentions.js';
 import { checkUploads } from '../journey/project-files.js';
@@ -19,6 +24,7 @@ import { openRun } from '../runner/open-run.js';
 import type { JourneyResult } from '../runner/result.js';
 import { runJourney } from '../runner/run-journey.js';
 import type { Step } from '../steps/index.js';
+import { requireDataSet } from './journey-data.js';
 import { MaskedRun } from './masked-run.js';
 import { maskError } from './masking.js';
 import type { Queue } from './queue.js';
@@ -51,6 +57,7 @@ export interface RunRequest {
 interface Lease {
   app: App;
   mailPort?: string;
+  data?: RunData;
   signal: AbortSignal;
 }
 
@@ -60,6 +67,7 @@ const CALLS_AT_ONCE = 4;
 /** One app folder, with its settings and its server. */
 export class Project {
   readonly server: AppServer;
+  readonly databases: Databases;
   /** Journey files that lie among the app's own. Editing them is no reason to start the app again. */
   readonly journeyFiles = new Set<string>();
   readonly recentSecrets = new RecentSecrets();
@@ -69,6 +77,7 @@ export class Project {
     private readonly shared: Shared,
   ) {
     this.server = new AppServer(directory);
+    this.databases = new Databases(directory);
   }
 
   get flags(): Flags {
@@ -107,10 +116,15 @@ export class Project {
     return join(settings.output, 'artifacts', randomUUID().slice(0, 8));
   }
 
-  /** Finds the app or starts it. */
-  ensureApp(signal?: AbortSignal): Promise<App> {
+  /** Readies the database for data sets. Undefined when the app needs none. */
+  pointAtData(settings = this.settings()): Promise<Pointed | undefined> {
+    return this.databases.point(this.requireAppIndex(), settings, this.server.status(settings.url).source);
+  }
+
+  /** Finds the app or starts it: on its own database, or on that of `data`. */
+  ensureApp(signal?: AbortSignal, data?: Pointed): Promise<App> {
     return this.shared.track(signal, (tracked) =>
-      this.server.use(this.appOptions(this.settings()), tracked, async (app) => app),
+      this.server.use(this.appOptions(this.settings(), data), tracked, async (app) => app),
     );
   }
 
@@ -121,17 +135,20 @@ export class Project {
   async open(setup: RunSetup, request: RunRequest = {}, planned: readonly Step[] = []): Promise<MaskedRun> {
     const { settings = this.settings(), secrets = new Secrets(), listeners = [] } = request;
     try {
+      for (const secret of credentialsIn(settings.dataUrl ?? '')) secrets.add(secret);
       // Bad input is refused before any wait, and before the app is started.
+      const set = requireDataSet({ ...setup, steps: planned }, this.directory, () => this.appIndex(settings));
       if (setup.checkpoint !== undefined) this.checkpoints(settings).readFor(setup.checkpoint, setup.pageId);
       this.assertUploadsExist(planned, settings);
       const { value: lease, release } = await hold<Lease>((use) =>
-        this.withLease(setup, settings, request.signal, use),
+        this.withLease(setup, set, settings, request.signal, use),
       );
-      const { app, mailPort, signal } = lease;
+      const { app, mailPort, data, signal } = lease;
       const environment: RunEnvironment = {
         app: { ...app, index: () => this.appIndex(settings) },
         host: this.shared.host(settings),
         postOffice: this.shared.postOffice(mailPort, this.directory),
+        data,
         settings,
         journeysDirectory: this.journeysDirectory(settings),
         artifactDirectory: request.artifactDirectory ?? this.newArtifactDirectory(settings),
@@ -139,7 +156,11 @@ export class Project {
         signal,
         release,
       };
-      const run = new MaskedRun(await openRun(setup, environment, planned), app, secrets);
+      const run = new MaskedRun(
+        await openRun(set ? withUsersOf(setup, set) : setup, environment, planned),
+        app,
+        secrets,
+      );
       const stopFollowing = this.recentSecrets.follow(secrets);
       run.on(({ type }) => type === 'closing' && stopFollowing());
       for (const listener of listeners) run.on(listener);
@@ -158,7 +179,10 @@ export class Project {
   async runRows(rows: InlineRow<Journey>[], request: RunRequest = {}): Promise<JourneyResult> {
     const cases: NonNullable<JourneyResult['cases']> = [];
     let shown: JourneyResult | undefined;
-    for (const { journey } of rows) this.assertUploadsExist(journey.steps, request.settings);
+    for (const { journey } of rows) {
+      this.assertUploadsExist(journey.steps, request.settings);
+      requireDataSet(journey, this.directory, () => this.appIndex(request.settings));
+    }
     for (const { name, journey } of rows) {
       if (name === undefined) return this.run(journey, request);
       const artifactDirectory =
@@ -180,19 +204,26 @@ export class Project {
 
   private withLease(
     { serial }: RunSetup,
+    set: DataSet | undefined,
     settings: Settings,
     callerSignal: AbortSignal | undefined,
     use: (lease: Lease) => Promise<void>,
   ): Promise<void> {
     const { beforeEach, concurrency = beforeEach ? 1 : CALLS_AT_ONCE } = settings;
     return this.shared.track(callerSignal, (signal) =>
-      this.shared.queue.run(serial ? 1 : concurrency, signal, () =>
-        this.server.use(this.appOptions(settings), signal, (app, mailPort) => use({ app, mailPort, signal })),
-      ),
+      // A journey with no data may use the same database, so one with data runs alone.
+      this.shared.queue.run(serial || set ? 1 : concurrency, signal, async () => {
+        const pointed = set && (await this.pointAtData(settings));
+        await this.server.use(this.appOptions(settings, pointed), signal, (app, mailPort) =>
+          pointed
+            ? pointed.use(set, app, signal, (data, own) => use({ app, mailPort, data, signal: own }))
+            : use({ app, mailPort, signal }),
+        );
+      }),
     );
   }
 
-  private appOptions(settings: Settings): AppOptions {
+  private appOptions(settings: Settings, data?: Pointed): AppOptions {
     const { directory } = this;
     const ours = [
       settings.output,
@@ -202,6 +233,7 @@ export class Project {
     ];
     return {
       ...settings,
+      environment: data?.environment,
       notSources: [...ours, ...this.journeyFiles],
       otherUrls: () => this.shared.otherUrls(directory),
     };

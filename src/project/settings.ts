@@ -17,6 +17,7 @@ import { quote } from '../base/text/wording.js';
 import { checkSource } from '../base/yaml/check-source.js';
 import { readYaml } from '../base/yaml/read-yaml.js';
 import { describePosition } from '../base/yaml/source.js';
+import type { SharedData } from '../data/run-data.js';
 import { BLOCK_SELECTOR } from '../lowdefy/blocks.js';
 import type { UserCookie } from '../lowdefy/user.js';
 
@@ -49,6 +50,9 @@ export const settingKeys = {
   },
   userCookie: oneOf('The shape of the cookie that carries the user', ['plain', 'wrapped']),
   beforeEach: name('A shell command to run before each journey'),
+  mongod: name('The mongod program for data sets, if it is not on PATH'),
+  // It has no rule here, since a refused flag is repeated with its password.
+  dataUrl: name('The MongoDB database for data sets, which is erased. It must be empty at first'),
   timeout: whole('Milliseconds that a step may wait', 1, LONGEST_TIMEOUT_MS),
   strict: flag('Fail on app errors, ambiguous targets and stale requests'),
   concurrency: whole('How many journeys run at once', 1, 64),
@@ -91,6 +95,8 @@ export interface Flags extends GivenSettings {
   allowAuthoring?: boolean;
   /** The CDP address of a developer's own browser. */
   attach?: string;
+  /** From Playwright's global set-up, to its workers. */
+  sharedData?: SharedData;
 }
 
 const DEFAULTS = {
@@ -130,6 +136,7 @@ export function resolveSettings(directory: string, flags: Flags): Settings {
   if (flags.devCommand) delete file.url;
   if (process.env.LOWDEFY_JOURNEYS_BROWSER) delete file.browser;
   if (file.browser && /[/\\]/.test(file.browser)) file.browser = resolve(directory, file.browser);
+  if (file.mongod && /[/\\]/.test(file.mongod)) file.mongod = resolve(directory, file.mongod);
   const settings: Settings = { ...DEFAULTS, ...file, ...given };
   const journeysDirectory = settings.journeysDirectory && resolve(directory, settings.journeysDirectory);
   const appDirectory = settings.appDirectory && resolve(directory, settings.appDirectory);

@@ -9,8 +9,9 @@ export async function runBeforeEach(
   directory: string,
   appUrl: string,
   signal: AbortSignal,
+  variables: Record<string, string> = {},
 ): Promise<void> {
-  const running = new Supervised(command, [], directory, { LOWDEFY_JOURNEYS_URL: appUrl });
+  const running = new Supervised(command, [], directory, { ...variables, LOWDEFY_JOURNEYS_URL: appUrl });
   let stopped = false;
   const stop = (): void => {
     stopped = true;

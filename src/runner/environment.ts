@@ -1,5 +1,6 @@
 import type { Secrets } from '../base/text/secrets.js';
 import type { BrowserHost } from '../browser/browser-host.js';
+import type { RunData } from '../data/run-data.js';
 import type { Journey } from '../journey/schema.js';
 import type { AppIndex } from '../lowdefy/config/app-index.js';
 import type { UserCookie } from '../lowdefy/user.js';
@@ -26,6 +27,8 @@ export interface RunEnvironment {
   app: { url: string; directory: string; index(): AppIndex | undefined };
   host: BrowserHost;
   postOffice: PostOffice;
+  /** Already loaded with the journey's data set. */
+  data?: RunData;
   settings: RunSettings;
   journeysDirectory: string;
   /** Where the pictures of a failure go. */

@@ -36,9 +36,10 @@ export class StepRunner {
   /** `first` is the step that is about to run, with those that follow it. */
   async open(first: readonly Step[]): Promise<void> {
     const { people, verdict } = this;
-    const { settings, app, signal } = this.state.environment;
+    const { settings, app, signal, data } = this.state.environment;
     try {
-      if (settings.beforeEach) await runBeforeEach(settings.beforeEach, app.directory, app.url, signal);
+      if (settings.beforeEach)
+        await runBeforeEach(settings.beforeEach, app.directory, app.url, signal, data?.environment);
     } catch (error) {
       return verdict.fail(-1, toStepFailure(error));
     }
@@ -125,6 +126,11 @@ export class StepRunner {
       baselines,
       mocks,
       watches,
+      data() {
+        if (!environment.data)
+          throw new InvalidInputError('"db" needs a journey with "data", and an app that uses MongoDB.');
+        return environment.data;
+      },
       filePath(name) {
         const found = findProjectFile([app.directory, journeysDirectory], name);
         if ('fault' in found) throw new InvalidInputError(found.fault);

@@ -2,7 +2,6 @@ import { quote } from '../base/text/wording.js';
 
 /** Forms of later Lowdefy releases that cannot be run from outside, each with what it would do and what to do here. */
 export const SERVER_FORMS: Record<string, string> = {
-  data: 'swaps the database for a data set. Run regardless, the journey would write to the real one. Prepare data with --before-each',
   stubs: "replaces the server's connections. Answer the browser's calls with mock",
   pathParams: "is resolved by the server's router. Write the whole path as pageId",
   control: "controls the server's test doubles",
@@ -11,7 +10,6 @@ export const SERVER_FORMS: Record<string, string> = {
   webhook: 'delivers a webhook within the server',
   hold: 'holds a call within the server. Use a mock with delayMs',
   release: 'releases a call that the server holds. Use a mock with delayMs',
-  'expect.db': "reads the server's database. Check what a page shows",
   'expect.status': 'reads the status of a call within the server. Use expect.error',
   'expect.sunk': 'reads what the server kept from going out. For mail, use expect.email',
 };

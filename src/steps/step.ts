@@ -2,6 +2,7 @@ import type { Parsed, Schema } from '../base/schema/schema.js';
 import type { Person } from '../browser/person.js';
 import type { WatchList } from '../browser/watch-list.js';
 import type { Baselines } from '../capture/baselines.js';
+import type { RunData } from '../data/run-data.js';
 import type { CallLog } from '../lowdefy/call-log.js';
 import type { Mocks } from '../lowdefy/mocks.js';
 import type { Mailbox } from '../mail/mailbox.js';
@@ -29,6 +30,8 @@ export interface StepContext {
   /** Of this person. */
   readonly calls: CallLog;
   readonly mocks: Mocks;
+  /** The database of the journey's data set. Throws when there is none. */
+  data(): RunData;
   /** The full path of a file that the journey names. */
   filePath(name: string): string;
   readonly watches: WatchList;

@@ -104,7 +104,9 @@ export async function runSuite(
     if (invalid) report(invalid);
   }
   setMaxListeners(0, signal);
-  const waiting = [...unfinished].values();
+  // Those with data come last, so that the app is started on another database only once.
+  const hasData = ({ journey }: LoadedJourney): number => Number(journey.data !== undefined);
+  const waiting = [...unfinished].sort((one, other) => hasData(one) - hasData(other)).values();
   await Promise.all(Array.from({ length: settings.concurrency ?? 1 }, () => work(waiting)));
   for (const loaded of unfinished)
     report(

@@ -24,6 +24,8 @@ export interface Selector extends Criteria {
   configDirectory: string;
   /** Given only when it is not the default. */
   journeysDirectory?: string;
+  /** Without it, data sets are not checked against the app's connections. */
+  appIndex?: LoadContext['appIndex'];
 }
 
 export interface Shard {
@@ -104,6 +106,7 @@ export function selectJourneys({
   workingDirectory,
   configDirectory,
   journeysDirectory,
+  appIndex = () => undefined,
   paths,
   filters = [],
   tags = [],
@@ -120,6 +123,7 @@ export function selectJourneys({
   const context: LoadContext = {
     roots: [configDirectory, directory],
     nameOf,
+    appIndex,
     read: new Map(),
     checkCheckpoint(name, pageId) {
       try {
@@ -175,5 +179,6 @@ export function selectInProject(
     workingDirectory,
     configDirectory: project.directory,
     journeysDirectory,
+    appIndex: () => project.appIndex(),
   });
 }

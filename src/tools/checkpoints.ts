@@ -5,6 +5,7 @@ import { fitting } from '../base/values/shrink.js';
 import { assertMayWrite } from '../capture/own-files.js';
 import { checkpointName } from '../journey/checkpoint-name.js';
 import { mocksOf } from '../lowdefy/checkpoint.js';
+import { user as plainUser } from '../lowdefy/user-schema.js';
 import { describeInspection } from './inspect-state.js';
 import { LOOK_BRIEFS, lookKeys, lookRules, notLowdefy, readFrom, source } from './look.js';
 import { sendOrSpill } from './spill.js';
@@ -46,7 +47,11 @@ export const snapshotState = defineTool({
   route: { method: 'POST', path: '/lowdefy-docs/state-checkpoints/snapshot' },
   effect: 'runs',
   set: 'authoring',
-  schema: object({ name: checkpointName, ...lookKeys, source, overwrite: flag('') }, ['name'], lookRules),
+  schema: object(
+    { name: checkpointName, ...lookKeys, user: plainUser, source, overwrite: flag('') },
+    ['name'],
+    lookRules,
+  ),
   briefs: LOOK_BRIEFS,
   async run(input, call) {
     const { name, user, overwrite } = input;

@@ -7,6 +7,7 @@ import { quote } from '../base/text/wording.js';
 import type { Person } from '../browser/person.js';
 import { journeyKeys, journeyRules } from '../journey/schema.js';
 import { type Reading, readAttachedTab, readOwnTab } from '../lowdefy/read-page.js';
+import { userOrName } from '../lowdefy/user-schema.js';
 import type { MaskedRun } from '../project/masked-run.js';
 import { maskReading } from '../project/masking.js';
 import type { RunSetup } from '../runner/environment.js';
@@ -14,10 +15,11 @@ import type { JourneyResult } from '../runner/result.js';
 import { takeSteps } from '../runner/run-journey.js';
 import { type Call, directory } from './tool.js';
 
-const { pageId, user, urlQuery, steps } = journeyKeys;
-export const lookKeys = { pageId, user, urlQuery, steps, directory };
+const { pageId, data, urlQuery, steps } = journeyKeys;
+export const lookKeys = { pageId, data, user: userOrName, urlQuery, steps, directory };
 export const LOOK_BRIEFS = {
   pageId: '',
+  data: '',
   user: '',
   urlQuery: '',
   steps: 'To take first, as in lowdefy_run_journey',
@@ -32,8 +34,8 @@ export const lookRules: Pick<Schema<Look>, 'rule'> = {
     if (input.source !== 'tab')
       return input.pageId === undefined
         ? '"pageId" is needed, unless source is "tab".'
-        : journeyRules.rule({ steps: input.steps ?? [] });
-    const key = (['user', 'urlQuery', 'steps'] as const).find((each) => input[each] !== undefined);
+        : journeyRules.rule({ data: input.data, user: input.user, steps: input.steps ?? [] });
+    const key = (['data', 'user', 'urlQuery', 'steps'] as const).find((each) => input[each] !== undefined);
     return (
       key && {
         key,
@@ -60,7 +62,7 @@ interface LookOptions {
 /** When a step fails, the page is looked at as it is then, and `failure` says so. */
 export async function lookAt<T>(
   { engine, signal, newFolder }: Call,
-  { directory, pageId = '', user, urlQuery, steps = [] }: Look,
+  { directory, pageId = '', data, user, urlQuery, steps = [] }: Look,
   look: (run: MaskedRun) => Promise<T>,
   { setup, onlyAfterPass }: LookOptions = {},
 ): Promise<Seen<T>> {
@@ -68,7 +70,7 @@ export async function lookAt<T>(
   // Looking must not reset the app's data.
   const settings = { ...project.settings(), beforeEach: undefined };
   const run = await project.open(
-    { pageId, user, urlQuery, state: false, strict: false, ...setup },
+    { pageId, data, user, urlQuery, state: false, strict: false, ...setup },
     { signal, settings, artifactDirectory: newFolder(project) },
     steps,
   );

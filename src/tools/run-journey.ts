@@ -17,7 +17,7 @@ const STEPS = `One key each. A target T is a blockId, or {blockId?, text? (a con
 {press: "Enter"} {back: true} {goto: pageId} {screenshot: name}
 {as: name} (another person, own cookies) {email: {to, subject?}} (shows the mail; then click its links)
 {open: T} (hover menu, popup) {reload: true} {upload: {blockId, files}} {mock: {request or url, response, status?}} {wait: {request: id} or {state: path} or {ms}}
-{expect: one of {state: {path, equals}} {visible|hidden|never|enabled|disabled: T} {text: {blockId, row?, column?, contains|equals|notContains}} {value: {blockId, equals}} {rows: {blockId, count}} {url: {contains}} {title: {equals}} {calls: {request, count}} {error: text} {email: {to, subject?, contains?, count?}} {accessible: true}}
+{expect: one of {state: {path, equals}} {visible|hidden|never|enabled|disabled: T} {text: {blockId, row?, column?, contains|equals|notContains}} {value: {blockId, equals}} {rows: {blockId, count}} {url: {contains}} {title: {equals}} {calls: {request, count}} {error: text} {email: {to, subject?, contains?, count?}} {db: {collection, match, count|equals}} {accessible: true}}
 lowdefy_docs has the full grammar.`;
 
 export const PAGE_BRIEFS = {
@@ -79,6 +79,7 @@ export const runJourney = defineTool({
     steps: STEPS,
     timeout: 'Milliseconds per step; 5000',
     state: 'Final state to return: a list of paths, true for all, false for none',
+    data: 'A set in tests/data; user may name its users',
     strict: 'Fail on app errors too',
     people: 'The user of each "as" name',
     mocks: 'As the mock step, from the first load',

@@ -2,13 +2,12 @@ import { LIMITS } from '../base/limits.js';
 import { flag, object, oneOf, whole } from '../base/schema/schema.js';
 import type { Person } from '../browser/person.js';
 import { saveScreenshots } from '../capture/artifacts.js';
-import { journeyKeys } from '../journey/schema.js';
 import { sendable, sizeOfPng } from './images.js';
-import { lookAt } from './look.js';
+import { lookAt, lookKeys } from './look.js';
 import { PAGE_BRIEFS } from './run-journey.js';
 import { defineTool, directory } from './tool.js';
 
-const { pageId, user, urlQuery } = journeyKeys;
+const { pageId, user, urlQuery } = lookKeys;
 const pixels = (description: string, least = 1) => whole(description, least, 16384);
 
 export const screenshotPage = defineTool({

@@ -2,11 +2,13 @@ import { anything, list, name, object, record } from '../base/schema/schema.js';
 import { describeProblems } from '../base/schema/validate.js';
 import { fitting } from '../base/values/shrink.js';
 import { describeProblem } from '../base/yaml/source.js';
+import { checkData } from '../journey/check-data.js';
 import type { Remark } from '../journey/check-ids.js';
 import { checkInline } from '../journey/inline.js';
 import { countJourneys } from '../journey/load.js';
 import { inlineJourneySchema, type Journey } from '../journey/schema.js';
 import type { AppIndex } from '../lowdefy/config/app-index.js';
+import { describeDataFaults } from '../project/journey-data.js';
 import { remarksOn, validateFiles } from '../suite/validate.js';
 import { selectForCaller } from './selection.js';
 import { defineTool, directory } from './tool.js';
@@ -15,13 +17,19 @@ const BUDGETS = { error: 12_000, advice: 3000, unknown: 3000 };
 
 type Line = { level: Remark['level']; text: string };
 
-function validateInline(journey: unknown, index: AppIndex | undefined): Line[] {
+function validateInline(journey: unknown, index: AppIndex | undefined, configDirectory: string): Line[] {
   const { rows, problems } = checkInline(inlineJourneySchema, journey);
   const remarks =
     problems.length > 0
       ? problems.map((problem) => ({ ...problem, level: 'error' as const }))
       : rows.flatMap((row) => remarksOn(row.journey as Journey, index));
-  return remarks.map((remark) => ({ level: remark.level, text: describeProblems([remark]) }));
+  const dataFaults = (problems.length > 0 ? [] : rows).flatMap((row) =>
+    describeDataFaults(checkData(row.journey as Journey, configDirectory, () => index)),
+  );
+  return [
+    ...dataFaults.map((text) => ({ level: 'error' as const, text })),
+    ...remarks.map((remark) => ({ level: remark.level, text: describeProblems([remark]) })),
+  ];
 }
 
 export const validate = defineTool({
@@ -46,7 +54,7 @@ export const validate = defineTool({
     const index = project.appIndex();
     const files = journey ? [] : selectForCaller(project, { paths }).files;
     const lines = journey
-      ? validateInline(journey, index)
+      ? validateInline(journey, index, project.directory)
       : validateFiles(files, index).map((remark) => ({ level: remark.level, text: describeProblem(remark) }));
     const leftOut: string[] = [];
     const [errors, advice, unknown] = (['error', 'advice', 'unknown'] as const).map((level) => {

@@ -33,7 +33,7 @@ journeys:
   "pageId: ../x": "pageId: The pageId \"../x\" would leave the app. Give a page's id, such as \"orders\" or \"admin/users\"."
   "pageId: file:/etc/hosts": "pageId: The pageId \"file:/etc/hosts\" would leave the app. Give a page's id, such as \"orders\" or \"admin/users\"."
   "pageId: a?b=1": 'pageId: The pageId "a?b=1" holds a query. Give that as urlQuery.'
-  "user: admin": 'user: The named user "admin" is refused: it needs the inside of Lowdefy''s server, which looks the name up. Give an object such as { roles: [admin] }, or none.'
+  "user: admin": 'user: The user "admin" is a name from a data set, and the journey has no "data". Add that, or give an object such as { roles: [admin] }, or none.'
   "user: { roles: admin }": 'user.roles: "roles" must be a list of strings, such as [admin].'
   "timeout: 0": 'timeout: "timeout" must be from 1 to 60000, but is 0.'
   "timeout: 1.5": 'timeout: "timeout" must be a whole number, but is 1.5.'

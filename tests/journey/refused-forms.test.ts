@@ -8,7 +8,7 @@ const told = (more) =>
 const refusal = (form) => `"${form}" is refused: it needs the inside of Lowdefy's server`;
 
 test("journey keys that need Lowdefy's server are refused by name", () => {
-  for (const key of ['data', 'stubs', 'pathParams']) expect(told({ [key]: {} })).toContain(refusal(key));
+  for (const key of ['stubs', 'pathParams']) expect(told({ [key]: {} })).toContain(refusal(key));
 });
 
 test("steps that need Lowdefy's server are refused by name", () => {
@@ -17,12 +17,12 @@ test("steps that need Lowdefy's server are refused by name", () => {
 });
 
 test("expectations that need Lowdefy's server are refused by name", () => {
-  for (const key of ['db', 'status', 'sunk'])
+  for (const key of ['status', 'sunk'])
     expect(told({ steps: [{ expect: { [key]: {} } }] })).toContain(refusal(`expect.${key}`));
 });
 
-test('a user given by name is refused', () => {
-  expect(told({ user: 'alice' })).toContain(refusal('alice'));
+test('a user given by name is refused without data', () => {
+  expect(told({ user: 'alice' })).toContain('the journey has no "data"');
 });
 
 test("a recorder's placeholder is refused", () => {

@@ -3,6 +3,7 @@ import { refuseServerForm } from '../server-forms.js';
 import { defineStep, dispatch, schemasOf } from '../step.js';
 import { accessible } from './accessible.js';
 import { calls } from './calls.js';
+import { db } from './db.js';
 import { disabled } from './disabled.js';
 import { effect } from './effect.js';
 import { email } from './email.js';
@@ -32,6 +33,7 @@ export const EXPECTATIONS = {
   value,
   rows,
   calls,
+  db,
   error,
   effect,
   email,
