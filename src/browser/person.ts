@@ -186,6 +186,13 @@ export class Person {
     });
   }
 
+  /** For a page that opens by itself: waits for it as `load` does. */
+  settleOpening(): Promise<void> {
+    return this.asStepFailure(needToOpen(this.url), async () =>
+      this.warnIfBusy(await this.bridge.settle(this.openingLimits, performance.now())),
+    );
+  }
+
   goBack(): Promise<void> {
     const need = 'an earlier page to go back to';
     return this.asStepFailure(need, async () => {

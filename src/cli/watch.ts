@@ -3,7 +3,7 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { CannotRunError, InvalidInputError } from '../base/errors.js';
 import { stamp } from '../base/file-stamp.js';
 import { listOf, messageOf } from '../base/text/wording.js';
-import { fingerprintSources } from '../dev-server/sources.js';
+import { changedBetween, fingerprintSources } from '../dev-server/sources.js';
 import { findJourneyFiles } from '../journey/find-files.js';
 import type { Project } from '../project/project.js';
 import { nearPath } from '../report/list.js';
@@ -16,10 +16,6 @@ const LOOK_EVERY_MS = 250;
 const WRITTEN_BY_HAND = /\.(ya?ml|njk|[cm]?[jt]sx?|css|less|html|md|env)$/i;
 
 type Versions = Map<string, string>;
-
-function changedBetween(before: Versions, now: Versions): string[] {
-  return [...new Set([...before.keys(), ...now.keys()])].filter((path) => before.get(path) !== now.get(path));
-}
 
 /** A root may be a file or a folder, and turn from one into the other. */
 function filesAt(root: string): string[] {

@@ -2,10 +2,11 @@ import { isDeepStrictEqual } from 'node:util';
 import { Changes } from '../base/changes.js';
 import { NothingCanRunError } from '../base/errors.js';
 import { readInstance } from '../lowdefy/app-folder.js';
-import { assertFreshBuild } from '../lowdefy/build-status.js';
+import { type BuildStatus, readBuildStatus } from '../lowdefy/build-status.js';
 import { mailPortSetting } from '../lowdefy/mail-settings.js';
+import { catchUp, dropsItsPages } from './catch-up.js';
 import { type Launch, type LaunchOptions, launch, waitForInstance } from './launch.js';
-import { fingerprintSources, sameSources } from './sources.js';
+import { changedBetween, fingerprintSources } from './sources.js';
 
 export interface App {
   url: string;
@@ -33,7 +34,7 @@ type OwnServer = Launch & {
   sources: Map<string, string>;
   environment: AppOptions['environment'];
   url?: string;
-  reportsBuilds?: boolean;
+  tells?: BuildStatus['tells'];
   changedAtStart?: string[];
 };
 
@@ -61,9 +62,7 @@ export class AppServer {
     });
     try {
       const app = await untilAborted(claim, signal);
-      const reportsBuilds = await assertFreshBuild(app.url, signal);
-      const own = app.source === 'started' ? this.own : undefined;
-      if (own) own.reportsBuilds = reportsBuilds;
+      await this.assertFreshBuild(app, options, signal);
       return await work(app, this.mailPort());
     } finally {
       claim.then(
@@ -116,6 +115,31 @@ export class AppServer {
     await this.own?.process.stop();
   }
 
+  private async assertFreshBuild(app: App, options: AppOptions, signal: AbortSignal): Promise<void> {
+    let status = await readBuildStatus(app.url, signal);
+    if (app.source === 'started' && this.own) this.own.tells = status.tells;
+    else if (status.tells === 'last') {
+      const sources = fingerprintSources(this.directory, options.notSources).keys();
+      const { devDirectory } = options;
+      status = await catchUp(
+        { ...app, devDirectory, sources, isOfFolder: app.source === 'found' },
+        status,
+        signal,
+      );
+    }
+    if (status.fault) throw new NothingCanRunError(status.fault);
+  }
+
+  /** A server of ours that cannot show that it has an edit is stopped, to be started again. */
+  private async stopIfStale(own: OwnServer, options: AppOptions): Promise<void> {
+    const now = fingerprintSources(this.directory, options.notSources);
+    const changed = changedBetween(own.sources, now);
+    if (changed.length === 0) return;
+    if (own.tells === 'last' && (await dropsItsPages(this.directory, options.devDirectory, changed)))
+      own.sources = now;
+    else await this.stopWhenIdle();
+  }
+
   private async stopWhenIdle(): Promise<void> {
     if (!this.own || this.own.process.exitCode !== undefined) return;
     await this.changes.until(() => this.users === 0);
@@ -132,9 +156,7 @@ export class AppServer {
     const { directory, own } = this;
     const sources = (): Map<string, string> => fingerprintSources(directory, options.notSources);
     if (!options.url && !isDeepStrictEqual(own?.environment, options.environment)) await this.stopWhenIdle();
-    // A server that cannot say whether its build is current is started again after an edit.
-    if (!options.url && own?.url && !own.reportsBuilds && !sameSources(own.sources, sources()))
-      await this.stopWhenIdle();
+    if (!options.url && own?.url && own.tells !== 'current') await this.stopIfStale(own, options);
     if (this.status(options.url).source === 'found') await waitForInstance(directory, () => this.closed);
     const { state, url, source } = this.status(options.url);
     if (state === 'ready' && url && source) return { url, source, directory };

@@ -13,6 +13,7 @@ import {
 } from '../lowdefy/dev-command.js';
 import { mailPortSetting } from '../lowdefy/mail-settings.js';
 import { describeSilence, LONGEST_SILENCE_MS, watchForSilence } from '../lowdefy/silence.js';
+import { type Address, choosePort } from './choose-port.js';
 import { claimPort } from './ports.js';
 import { Supervised } from './supervised.js';
 
@@ -30,7 +31,9 @@ export interface Launch {
   ready: Promise<string>;
 }
 
-const LONGEST_START_MS = 120_000;
+/** A first start installs the server and its plugins. It may take long, for as long as it shows that it is at work. */
+const LONGEST_START_MS = 30 * 60_000;
+const LONGEST_STALL_MS = 120_000;
 const LOOK_EVERY_MS = 50;
 
 async function read(
@@ -88,19 +91,20 @@ async function waitUntilReady(
   directory: string,
   server: Supervised,
   command: string,
-  port: number,
+  { port, hostname }: Address,
   basePath: string,
 ): Promise<string> {
-  const deadline = performance.now() + LONGEST_START_MS;
+  const startedAt = performance.now();
+  let firstAnswerAt: number | undefined;
   const failure = (what: string): Error =>
     new NothingCanRunError(`The dev command "${command}" ${what}. Its last lines:\n${server.tail(40)}`);
   // Cookies belong to a host name, so the server's own name for itself is the one to use.
   const announcement = new RegExp(`http://(localhost|127\\.0\\.0\\.1|\\[::1\\]):${port}\\b`);
   const urlNow = (): string =>
-    `${announcement.exec(server.tail(200))?.[0] ?? `http://localhost:${port}`}${basePath}`;
+    `http://${hostname ?? announcement.exec(server.tail(200))?.[1] ?? 'localhost'}:${port}${basePath}`;
   while (server.exitCode === undefined) {
     const instance = readInstance(directory);
-    if (instance?.state === 'ready') return instance.url;
+    if (instance?.state === 'ready' && instance.url) return instance.url;
     const url = urlNow();
     const status = instance ? undefined : await askStartingApp(url, server);
     if (status === 'silent') {
@@ -109,10 +113,14 @@ async function waitUntilReady(
     }
     // It may have said its name while it was being asked.
     if (status !== undefined && status < 500 && url === urlNow()) return url;
-    if (performance.now() > deadline) {
+    const now = performance.now();
+    if (status !== undefined) firstAnswerAt ??= now;
+    // Once it answers, what it prints may be about our own requests.
+    const lastProgressAt = firstAnswerAt ?? Math.max(startedAt, server.lastOutputAt);
+    if (now - lastProgressAt > LONGEST_STALL_MS || now - startedAt > LONGEST_START_MS) {
       await server.stop();
       throw failure(
-        `did not serve ${url} within ${LONGEST_START_MS / 1000} s. It must listen on the port in PORT`,
+        `did not serve ${url} within ${Math.round((now - startedAt) / 1000)} s. It must listen on the port in PORT`,
       );
     }
     await sleep(LOOK_EVERY_MS);
@@ -124,13 +132,14 @@ async function waitUntilReady(
 
 /** Somebody else's server that is still starting is waited for, so that no second one starts beside it. */
 export async function waitForInstance(directory: string, givenUp: () => boolean): Promise<void> {
-  const deadline = performance.now() + LONGEST_START_MS;
+  const since = performance.now();
   for (
     let instance = readInstance(directory);
     instance && instance.state !== 'ready';
     instance = readInstance(directory)
   ) {
-    if (givenUp() || performance.now() > deadline) {
+    const limitMs = instance.state === 'starting' ? LONGEST_START_MS : LONGEST_STALL_MS;
+    if (givenUp() || performance.now() - since > limitMs) {
       throw new NothingCanRunError(
         `The dev server of this folder (process ${instance.pid}) is "${instance.state}", not ready. Stop it, or pass --url.`,
       );
@@ -157,11 +166,15 @@ export async function launch(
   }
   const basePath = basePathOf(directory);
   await assertNoOtherServer(directory, basePath, knownUrls);
-  const port = await claimPort(options.port);
+  const address = await choosePort(directory, command, options.port, knownUrls);
   const mailPort = mailPortSetting(directory) ?? String(await claimPort());
-  const passedOn = devArguments(options);
+  const passedOn = devArguments(directory, command, options);
   if (passedOn.length > 0 && /^npm /.test(command) && !/ --( |$)/.test(command)) passedOn.unshift('--');
-  const environment = { ...devEnvironment(port, mailPort), ...options.environment };
+  const environment = {
+    ...devEnvironment(address.port, mailPort),
+    ...address.variables,
+    ...options.environment,
+  };
   const server = new Supervised(command, passedOn, directory, environment, 'offspring');
-  return { process: server, mailPort, ready: waitUntilReady(directory, server, command, port, basePath) };
+  return { process: server, mailPort, ready: waitUntilReady(directory, server, command, address, basePath) };
 }

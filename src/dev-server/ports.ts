@@ -26,13 +26,13 @@ async function bindBriefly(port: number): Promise<number | undefined> {
 }
 
 /** The given port if it is free, or else any free one. */
-export async function claimPort(port = 0): Promise<number> {
+export async function claimPort(port = 0, remedy = 'give another --port'): Promise<number> {
   const bound = await bindBriefly(port);
   // macOS and Windows let us bind beside a wildcard listener, and every system beside one on ::1.
   const others = bound && (await Promise.all(['127.0.0.1', '::1'].map((host) => accepts(host, bound))));
   if (bound && others && !others.includes(true)) return bound;
   if (bound && port === 0) return claimPort();
   throw new NothingCanRunError(
-    `Port ${port} is already in use. If that is the app, pass --url; otherwise give another --port.`,
+    `Port ${port} is already in use. If that is the app, pass --url; otherwise ${remedy}.`,
   );
 }

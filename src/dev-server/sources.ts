@@ -64,6 +64,6 @@ export function fingerprintSources(directory: string, skipped: string[]): Map<st
   return new Map([...sources, ...others.filter((path) => !sources.has(path)).map(stamp)]);
 }
 
-export function sameSources(before: Map<string, string>, now: Map<string, string>): boolean {
-  return before.size === now.size && [...now].every(([path, version]) => before.get(path) === version);
+export function changedBetween(before: Map<string, string>, now: Map<string, string>): string[] {
+  return [...new Set([...before.keys(), ...now.keys()])].filter((path) => before.get(path) !== now.get(path));
 }

@@ -52,11 +52,10 @@ function isSameFolder(one: string, other: string): boolean {
   }
 }
 
-/** The dev server that says it is serving this very folder. */
-export function readInstance(directory: string): { url: string; pid: number; state: string } | undefined {
+/** The dev server that says it is serving this very folder. It has no `url` until it listens. */
+export function readInstance(directory: string): { url?: string; pid: number; state: string } | undefined {
   const instance = readQuietly(join(directory, '.lowdefy', 'instance.json'), JSON.parse);
   const claimed = resolve(directory, String(instance?.configDirectory));
-  return instance && isSameFolder(claimed, directory) && isAlive(instance.pid) && URL.canParse(instance.url)
-    ? instance
-    : undefined;
+  const isUsable = URL.canParse(instance?.url) || instance?.state === 'starting';
+  return isUsable && isSameFolder(claimed, directory) && isAlive(instance.pid) ? instance : undefined;
 }

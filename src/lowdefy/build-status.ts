@@ -11,11 +11,19 @@ function describeBuildError(error: unknown): string {
   return typeof error.source === 'string' ? `${error.source}: ${error.message}` : error.message;
 }
 
-/**
- * A dev server whose rebuild failed keeps serving the last good build. Where the app can say so, this
- * waits for its build and refuses a failed one. Returns whether it could say.
- */
-export async function assertFreshBuild(appUrl: string, signal: AbortSignal): Promise<boolean> {
+export const describeBuildErrors = (errors: unknown): string[] =>
+  [errors ?? []].flat().slice(0, 10).map(describeBuildError);
+
+export interface BuildStatus {
+  /** Lowdefy 7 answers once it has built the latest edit, 6 at once with its last build, and earlier ones not at all. */
+  tells: 'current' | 'last' | 'nothing';
+  /** When that build ended. */
+  timestamp?: string;
+  /** Why nothing may run on it. A dev server whose rebuild failed keeps serving the last good build. */
+  fault?: string;
+}
+
+export async function readBuildStatus(appUrl: string, signal: AbortSignal): Promise<BuildStatus> {
   const url = urlUnder(appUrl, BUILD_STATUS_PATH);
   url.search = 'wait=true';
   const asking = new AbortController();
@@ -45,16 +53,16 @@ export async function assertFreshBuild(appUrl: string, signal: AbortSignal): Pro
   }
   const body = isRecord(answer) ? answer : {};
   const build = isRecord(body.build) ? body.build : body;
-  if (!stale && build.status !== 'error' && build.stale !== true && body.stale !== true)
-    return typeof build.status === 'string';
-  const errors = [build.errors ?? []].flat().slice(0, 10).map(describeBuildError);
-  throw new NothingCanRunError(
-    clip(
-      [
-        `The last build of the app at ${appUrl} failed, so it is serving stale config. Fix the build, then run again.`,
-        ...errors,
-      ].join('\n'),
-      3000,
-    ),
-  );
+  const status: BuildStatus = {
+    tells: typeof build.status !== 'string' ? 'nothing' : 'settled' in body ? 'current' : 'last',
+    timestamp: typeof build.timestamp === 'string' ? build.timestamp : undefined,
+  };
+  if (body.settled === false)
+    return {
+      ...status,
+      fault: `The app at ${appUrl} is still building an edit. Run again when it has finished.`,
+    };
+  if (!stale && build.status !== 'error' && build.stale !== true && body.stale !== true) return status;
+  const failed = `The last build of the app at ${appUrl} failed, so it is serving stale config. Fix the build, then run again.`;
+  return { ...status, fault: clip([failed, ...describeBuildErrors(build.errors)].join('\n'), 3000) };
 }

@@ -1,7 +1,8 @@
 /** How Lowdefy's dev server is started, and where it serves. */
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
-import { readLowdefyFile, readQuietly } from './app-folder.js';
+import { readLowdefyFile } from './app-folder.js';
+import { LOWDEFY_DEV, scriptsOf, takesFlag } from './dev-script.js';
 import { MAIL_PORT_VARIABLE } from './mail-settings.js';
 
 /** The flags of `lowdefy dev` that we pass on. */
@@ -12,10 +13,9 @@ export interface DevFlags {
 }
 
 export function defaultDevCommand(directory: string): string | undefined {
-  const scripts: Record<string, string> =
-    readQuietly(join(directory, 'package.json'), JSON.parse)?.scripts ?? {};
+  const scripts = scriptsOf(directory);
   const runsLowdefy = (name: string): boolean =>
-    /^[\w:.-]+$/.test(name) && /\blowdefy(@\S+)? dev\b/.test(scripts[name] ?? '');
+    /^[\w:.-]+$/.test(name) && LOWDEFY_DEV.test(scripts[name] ?? '');
   const script = ['dev', ...Object.keys(scripts)].find(runsLowdefy) ?? (scripts.dev ? 'dev' : undefined);
   if (script) return `npm run ${script}`;
   const file = readLowdefyFile(directory);
@@ -24,8 +24,10 @@ export function defaultDevCommand(directory: string): string | undefined {
   return /^\d[\w.-]*$/.test(String(file.lowdefy)) ? `npx --yes lowdefy@${file.lowdefy} dev` : undefined;
 }
 
-export function devArguments(flags: DevFlags): string[] {
+export function devArguments(directory: string, command: string, flags: DevFlags): string[] {
   return [
+    // Lowdefy's CLI sets the variable below by this flag, whatever it was.
+    ...(takesFlag(directory, command, '--no-open') ? ['--no-open'] : []),
     ...(flags.devDirectory ? ['--dev-directory', flags.devDirectory] : []),
     ...(flags.refResolver ? ['--ref-resolver', flags.refResolver] : []),
     ...(flags.disableTelemetry ? ['--disable-telemetry'] : []),

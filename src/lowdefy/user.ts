@@ -1,10 +1,11 @@
 /** Acting as a user: the cookies that Lowdefy's dev and e2e servers read, and the check that they did. */
 
 import { CannotRunError } from '../base/errors.js';
-import { show } from '../base/text/wording.js';
+import { listOf, show } from '../base/text/wording.js';
 import { firstDifference } from '../base/values/difference.js';
 import { toPlain } from '../base/values/plain.js';
 import type { Person } from '../browser/person.js';
+import { withoutMissing } from './session-fields.js';
 
 export type UserCookie = 'plain' | 'wrapped';
 type Fields = Record<string, unknown>;
@@ -52,18 +53,53 @@ function comparable(key: string, value: unknown): unknown {
   return Array.isArray(value) ? [...new Set(value)].sort() : (value ?? []);
 }
 
-/** Refuses to go on as somebody other than the journey named. `shown` is who the page says is signed in. */
-export function assertUser(named: Fields | 'none', shown: Fields | null): void {
+const firstDifferingKey = (wanted: Fields, shown: Fields | null): string | undefined =>
+  Object.keys(wanted).find((key) =>
+    firstDifference(comparable(key, wanted[key]), comparable(key, shown?.[key])),
+  );
+
+/** The named fields that the app's session left out. Undefined unless the page shows our own user, less those. */
+function droppedFields(named: Fields, shown: Fields, mapped: string[] | undefined): string[] | undefined {
+  const { kept, missing } = withoutMissing({ ...DEFAULT_USER, ...named }, shown);
+  if (firstDifferingKey(kept, shown) !== undefined) return undefined;
+  const isOnlyOurs = (path: string): boolean =>
+    path === 'roles' ? [named.roles ?? []].flat().length === 0 : path in DEFAULT_USER && !(path in named);
+  const dropped = missing.filter((path) => !isOnlyOurs(path));
+  const isMapped = (path: string): boolean =>
+    mapped?.some((field) => `${path}.`.startsWith(`${field}.`) || field.startsWith(`${path}.`)) ?? false;
+  if (dropped.some(isMapped)) return undefined;
+  // A user that the server was started with would not also have the claims that we added.
+  const hasOurClaims = 'sub' in kept && 'name' in kept;
+  const showsOnlyMapped =
+    mapped !== undefined && Object.keys(kept).length > 0 && Object.keys(kept).every(isMapped);
+  return hasOurClaims || showsOnlyMapped ? dropped : undefined;
+}
+
+/**
+ * Refuses to go on as somebody other than the journey named. `shown` is who the page says is signed in.
+ * Returns a warning when the app took the user but not all of their fields.
+ */
+export function assertUser(
+  named: Fields | 'none',
+  shown: Fields | null,
+  mappedFields: () => string[] | undefined = () => undefined,
+): string | undefined {
   if (named === 'none') {
-    if (!shown) return;
+    if (!shown) return undefined;
     throw new CannotRunError(
       `The journey has user: none, but the app has ${show(shown)} signed in from the start. Start its server without LOWDEFY_DEV_USER or a mock user.`,
     );
   }
-  const differs = (key: string): boolean =>
-    firstDifference(comparable(key, named[key]), comparable(key, shown?.[key])) !== undefined;
-  const key = Object.keys(named).find(differs);
-  if (shown && key === undefined) return;
+  const key = firstDifferingKey(named, shown);
+  if (shown && key === undefined) return undefined;
+  const dropped = shown && droppedFields(named, shown, mappedFields());
+  // With no roles, every check of who may do what would be about somebody else.
+  if (dropped?.includes('roles'))
+    throw new CannotRunError(
+      `The app took the user ${show(named)} but dropped their roles. Add roles to auth.userFields in its config.`,
+    );
+  if (dropped)
+    return `The app took the user without ${listOf(dropped)}: it keeps only the standard claims and what auth.userFields lists.`;
   const seen =
     shown && key !== undefined
       ? `the signed-in user's "${key}" is ${show(shown[key])}`

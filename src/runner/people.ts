@@ -1,7 +1,9 @@
 import { type Opened, Person } from '../browser/person.js';
 import { CallLog } from '../lowdefy/call-log.js';
 import { startFromCheckpoint } from '../lowdefy/checkpoint.js';
+import { PageBuilds } from '../lowdefy/page-builds.js';
 import { pageUrl } from '../lowdefy/routes.js';
+import { mappedUserFields } from '../lowdefy/session-fields.js';
 import { assertUser, describeDefaultUser, injectUser, readSignedInUser } from '../lowdefy/user.js';
 import { parseUser, type User } from '../lowdefy/user-schema.js';
 import type { Notice } from '../protocol/messages.js';
@@ -17,6 +19,7 @@ export class People {
   restoreCheckpoint?: () => Promise<void>;
   private readonly byName = new Map<string, Person>();
   private readonly callLogs = new Map<Person, CallLog>();
+  private readonly pageBuilds = new Map<Person, PageBuilds>();
   private acting?: Person;
   /** The real time at which everybody's clock read the journey's `now`. */
   private clockStart?: number;
@@ -31,6 +34,10 @@ export class People {
 
   get currentCalls(): CallLog {
     return this.callLogs.get(this.current) as CallLog;
+  }
+
+  get currentBuilds(): PageBuilds {
+    return this.pageBuilds.get(this.current) as PageBuilds;
   }
 
   get hasBegun(): boolean {
@@ -118,6 +125,9 @@ export class People {
     const calls = new CallLog(() => this.state.observations.index);
     this.callLogs.set(person, calls);
     person.watchNetwork(calls);
+    const builds = new PageBuilds(person, environment.app.url, environment.signal);
+    this.pageBuilds.set(person, builds);
+    person.watchNetwork(builds);
     const user = this.userOf(person);
     if (user !== 'none') await injectUser(person, environment.app.url, user, environment.settings.userCookie);
     this.clockStart ??= Date.now();
@@ -133,8 +143,9 @@ export class People {
     if (typeof this.userOf(person) === 'object') this.unverified.add(person);
     try {
       const opened = await person.load(pageUrl(environment.app.url, setup.pageId, setup.urlQuery));
+      const waited = await this.pageBuilds.get(person)?.ensureBuilt();
       await this.verifyUser(person);
-      return opened;
+      return waited ? { ...opened, busy: [] } : opened;
     } finally {
       const message =
         'The journey names a user, but the page does not say who is signed in, so that was not checked.';
@@ -148,6 +159,8 @@ export class People {
     this.unverified.delete(person);
     const user = this.userOf(person);
     if (user === undefined) this.userNote = describeDefaultUser(shown);
-    else assertUser(user, shown);
+    const message =
+      user && assertUser(user, shown, () => mappedUserFields(this.state.environment.app.index()));
+    if (message) this.state.observations.add({ kind: 'user-unverified', message }, person.name);
   }
 }

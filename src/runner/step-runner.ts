@@ -6,6 +6,7 @@ import { PageUnreachable } from '../browser/navigation.js';
 import { targetOf } from '../journey/mentions.js';
 import { findProjectFile } from '../journey/project-files.js';
 import { hasPage } from '../lowdefy/config/find.js';
+import { PageNotBuilt } from '../lowdefy/page-builds.js';
 import { pageUrl } from '../lowdefy/routes.js';
 import { STEPS, type Step, stepSchema } from '../steps/index.js';
 import { dispatch, type StepContext, type StepDefinition } from '../steps/step.js';
@@ -62,7 +63,10 @@ export class StepRunner {
     observations.index = index;
     try {
       if (definition.isAction) await this.prepareChecks(index, checks);
-      await definition.run(input, this.contextFor(index));
+      await people.currentBuilds.guard(
+        async () => definition.run(input, this.contextFor(index)),
+        definition.isAction === true,
+      );
       if (definition.isAction) {
         observations.markAction(people.current.name);
         await people.verifyUserLate();
@@ -86,6 +90,7 @@ export class StepRunner {
       if (unsettled) verdict.opening.ready = false;
       if (note || unsettled) verdict.opening.note = [note, unsettled].filter(Boolean).join(' ');
     } catch (error) {
+      if (error instanceof PageNotBuilt) return verdict.fail(-1, error);
       if (error instanceof PageUnreachable) {
         throw new NothingCanRunError(
           `The app at ${this.state.environment.app.url} could not be reached (${error.actual}). Start it, or give its address with --url.`,
