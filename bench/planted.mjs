@@ -1,4 +1,4 @@
-// Breaks a copy of the example app in each way of planted.yaml, and checks where its journey fails.
+// Breaks a copy of the example app in each way of planted.yaml, and checks where its journey fails and what the failure names.
 import { cpSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { parse } from 'yaml';
@@ -10,11 +10,15 @@ const all = Object.entries(parse(readFileSync('bench/planted.yaml', 'utf8')));
 const bugs = all.filter(([title]) => title.includes(process.argv[2] ?? ''));
 const copy = join(scratch, 'app');
 let caught = 0;
+let named = 0;
+const hasWord = (text, word) =>
+  text.split(/[^\w$/.-]+|\.(?!\S)/).some((each) => each.replace(/^\//, '') === word);
 for (const [
   title,
   {
     file,
     edit: [before, after],
+    id,
     journey,
     at,
   },
@@ -31,11 +35,14 @@ for (const [
   await app.stop();
   const { step, message } = result.failure ?? {};
   const right = step !== undefined && describeStep(step).includes(at);
+  const isNamed = hasWord(message ?? '', id);
   caught += Number(right);
+  named += Number(isNamed);
   console.log(
-    `${right ? 'caught' : 'MISSED'}  ${title}\n        ${step ? `${describeStep(step)}\n        ${message.replaceAll('\n', '\n        ')}` : 'it passed'}`,
+    `${right ? 'caught' : 'MISSED'}  ${title} (${isNamed ? 'names' : 'DOES NOT NAME'} ${id})\n        ${step ? `${describeStep(step)}\n        ${message.replaceAll('\n', '\n        ')}` : 'it passed'}`,
   );
 }
 await engine.close();
 console.log(`${caught} of ${bugs.length} planted bugs failed at the expected step`);
+console.log(`${named} of ${bugs.length} failures name the edited id (the target is 20 of 25)`);
 process.exitCode = caught === bugs.length ? 0 : 1;

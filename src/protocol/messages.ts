@@ -1,6 +1,7 @@
 /** What passes between the runner and the code in the page. */
 import type { Finding } from '../base/errors.js';
 
+import type { ConfigRef } from './config-ref.js';
 import type { Target } from './target.js';
 
 export const BRIDGE = '__lowdefyJourneys';
@@ -56,6 +57,8 @@ export interface Remark {
   message: string;
   /** An error that comes from an action before the last. */
   isLate?: boolean;
+  /** What it is about in the app's config. The runner adds that place to the message. */
+  about?: ConfigRef;
 }
 
 /** What a page tells beside its answer. */

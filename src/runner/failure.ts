@@ -4,10 +4,12 @@ import type { Secrets } from '../base/text/secrets.js';
 import { clip } from '../base/text/wording.js';
 import { TabSilent } from '../browser/errors.js';
 import { targetOf } from '../journey/mentions.js';
+import { fitLeads, type Lead } from '../lowdefy/causes/lead.js';
 import type { Step } from '../steps/index.js';
 import type { Failure } from './result.js';
 
 const LONGEST_DIAGNOSIS = 1500;
+const LEAST_FOR_LEADS = 600;
 
 /** Throws on any error that is no verdict about the app. */
 export function toStepFailure(error: unknown): StepFailure {
@@ -30,22 +32,26 @@ function excerptOf(value: unknown): string | undefined {
   return text.length > LIMITS.valueCharacters ? clip(text, LIMITS.valueCharacters) : undefined;
 }
 
-/** `clues` are what else was noticed. Each is told once. Secrets are masked before anything is cut. */
+/** `clues` are what else was noticed. Each is told once. Leads get the room that is left. Secrets are masked before anything is cut. */
 export function describeFailure(
   failure: StepFailure,
   clues: string[],
   secrets?: Secrets,
+  findLeads: (said: string) => Lead[] = () => [],
 ): Pick<Failure, 'expected' | 'actual' | 'message'> & Pick<StepFailure, 'valueSides'> {
   const fresh = clues.filter(
     (line, at) => !failure.message.includes(line) && clues.findIndex((other) => other.includes(line)) === at,
   );
   const sides = [failure.expected, failure.actual].map((side) => secrets?.hideIn(side, true) ?? side);
   const [expected, actual] = sides.map(excerptOf);
-  const message = [failure.message, ...failure.hints, ...fresh].join('\n');
+  const hide = (text: string): string => secrets?.hide(text) ?? text;
+  const said = [failure.message, ...failure.hints, ...fresh].join('\n');
+  const leads = findLeads(said);
+  const message = clip(hide(said), LONGEST_DIAGNOSIS - (leads.length > 0 ? LEAST_FOR_LEADS : 0));
   return {
     expected: expected ?? sides[0] ?? null,
     actual: actual ?? sides[1] ?? null,
-    message: clip(secrets?.hide(message) ?? message, LONGEST_DIAGNOSIS),
+    message: [message, ...fitLeads(leads, LONGEST_DIAGNOSIS - message.length).map(hide)].join('\n'),
     valueSides: {
       expected: failure.valueSides.expected && !expected,
       actual: failure.valueSides.actual && !actual,

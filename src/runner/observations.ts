@@ -1,4 +1,6 @@
 import { containsText } from '../base/text/matching.js';
+import { withPlace } from '../lowdefy/causes/places.js';
+import type { AppIndex } from '../lowdefy/config/app-index.js';
 import type { Remark } from '../protocol/messages.js';
 import type { ActionLog } from '../steps/step.js';
 import type { Warning } from './warning.js';
@@ -20,6 +22,8 @@ export class Observations implements ActionLog {
   private expectedErrors: string[] = [];
   private readonly kept: Observation[] = [];
   private readonly leftOut = new Map<Observation, number>();
+
+  constructor(private readonly appIndex: () => AppIndex | undefined) {}
 
   /** The running step was an action, and has happened. */
   markAction(person: string): void {
@@ -59,7 +63,8 @@ export class Observations implements ActionLog {
     this.add({ kind: 'doubtful', message }, this.actor);
   }
 
-  add(told: Remark, person: string): void {
+  add({ about, ...told }: Remark, person: string): void {
+    if (about) told.message = withPlace(told.message, this.appIndex(), about);
     const isExpected =
       told.kind === 'app-error' &&
       !told.isLate &&

@@ -42,7 +42,7 @@ export function createRunState(setup: RunSetup, environment: RunEnvironment, mai
     timeoutMs: setup.timeout ?? settings.timeout,
     strict: setup.strict ?? settings.strict,
     events: new RunEvents(),
-    observations: new Observations(),
+    observations: new Observations(() => environment.app.index()),
     watches: new WatchList(),
     mocks: new Mocks(),
     baselines: new Baselines(setup.name ?? '', { journeysDirectory, artifactDirectory, updateScreenshots }),

@@ -1,3 +1,4 @@
+import { LEADS } from '../support/cases.js';
 import { expect, test } from '../support/fixtures.js';
 
 test('a failure names what stopped the last action', async ({ run, lowdefy }) => {
@@ -8,7 +9,7 @@ test('a failure names what stopped the last action', async ({ run, lowdefy }) =>
       timeout: 1000,
       steps: [{ click }, { wait: { state: 'querry' } }],
     });
-    return failure.message.split('\n').slice(1);
+    return failure.message.split(LEADS)[0].split('\n').slice(1);
   };
   const nearest = 'The state has no key "querry". Nearest: query.';
   expect(await clues('submit')).toEqual([

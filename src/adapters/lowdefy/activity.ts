@@ -1,10 +1,13 @@
 /** What a Lowdefy page is busy with, leaving out what the latest action did not set off. */
 
 import { BACKGROUND, currentCause, latestAction } from '../../page/causes.js';
+
 import type { Signal } from '../../page/framework.js';
 import { inFlight } from '../../page/network.js';
 import { beginWork } from '../../page/work.js';
 import { isRequestPath } from '../../protocol/lowdefy/routes.js';
+import { isUnfinished, unsubscribedSockets } from './engine.js';
+import { markAction } from './last-action.js';
 import {
   allContexts,
   blocksOf,
@@ -60,13 +63,14 @@ function eventLabel(blockId: string | undefined, eventName: string): string {
 }
 
 function isRunning(event: LowdefyEvent): boolean {
-  // A bounced leading-edge event stays `loading` for good.
-  const stuck = event.debounce?.immediate === true && event.history?.[0]?.bounced === true;
-  return event.loading === true && !stuck && !foreignRuns.get(event);
+  return isUnfinished(event) && !foreignRuns.get(event);
 }
 
 function allSignals(): KeyedSignal[] {
-  const signals: KeyedSignal[] = startUpSignals().map(([key, label]) => ({ key, label }));
+  const idle: unknown[] = unsubscribedSockets(shownContext()).map((id) => `websocket ${id}`);
+  const signals: KeyedSignal[] = startUpSignals().flatMap(([key, label]) =>
+    idle.includes(key) ? [] : { key, label },
+  );
   for (const context of [shownContext(), lowdefy()?.appContext]) {
     if (!context) continue;
     watchRuns(context);
@@ -95,7 +99,16 @@ export function lowdefySignals(): Signal[] {
   );
 }
 
+/** Whether nothing at all is loading or running, whoever began it. */
+export function isAtRest(): boolean {
+  return (
+    allSignals().every(({ waitingUntil }) => waitingUntil !== undefined) &&
+    ![...inFlight].some(({ path }) => /\/api\/(request|endpoints)\//.test(path))
+  );
+}
+
 export function markEarlierActivity(): void {
+  markAction();
   begunEarlier = new Set(allSignals().map(({ key }) => key));
   olderCalls = new WeakSet(allContexts().flatMap((context) => Object.values(context.requests ?? {}).flat()));
 }

@@ -1,14 +1,26 @@
-/** What went wrong in the app: failed requests and actions, each told once. */
+/** What went wrong in the app: failed requests, endpoints, actions, operators and blocks, each told once. */
 
 import { clip, listOf, messageOf, sentence } from '../../base/text/wording.js';
-import { isRecord } from '../../base/values/plain.js';
+
 import { isOfEarlierAction } from '../../page/causes.js';
 import { type BadAnswer, badAnswers } from '../../page/network.js';
-import { isRequestPath } from '../../protocol/lowdefy/routes.js';
+import { wrapMethods } from '../../page/wrap-methods.js';
+import { endpointIdIn, isRequestPath } from '../../protocol/lowdefy/routes.js';
 import type { Remark } from '../../protocol/messages.js';
-import { allContexts, blocksOf, callsOf, type LoggedEvent, type LowdefyContext } from './page-object.js';
+import { isAtRest } from './activity.js';
+import { endpointCalls, isNamed, isOperatorError, unwrap } from './engine.js';
+import { crashes, operatorFaults } from './faults.js';
+import {
+  allContexts,
+  blocksOf,
+  callsOf,
+  type LoggedEvent,
+  type LowdefyContext,
+  lowdefy,
+} from './page-object.js';
 
 const told = new WeakSet<object>();
+const toldFaults = new Set<string>();
 /** Which paths each kind of action calls. */
 const CALLING_ACTIONS = new Map([
   ['Request', /\/api\/request\//],
@@ -25,11 +37,17 @@ function takeAnswer(test: (answer: BadAnswer) => boolean): BadAnswer | undefined
   return index < 0 ? undefined : badAnswers.splice(index, 1)[0];
 }
 
-function failure(what: string, error: unknown, answer?: BadAnswer): Remark {
+/** `isMeant`: the app said no on purpose. That is no app error, though `expect.error` sees it. */
+function failure(what: string, error: unknown, answer?: BadAnswer, isMeant = false): Remark {
   const denied = answer?.status === 401 || answer?.status === 403;
   const status = answer ? ` with status ${answer.status}` : '';
   return {
-    kind: answer?.mocked ? 'expected-error' : denied ? 'refusal' : 'app-error',
+    kind:
+      answer?.mocked || isMeant || isNamed(error, 'UserError')
+        ? 'expected-error'
+        : denied
+          ? 'refusal'
+          : 'app-error',
     isLate: answer && isOfEarlierAction(answer.action),
     message: sentence(`${what} failed${status}: ${clip(messageOf(error), 300)}`),
   };
@@ -47,43 +65,54 @@ function failedRequests(context: LowdefyContext): Remark[] {
   );
 }
 
+/** A routine that was rejected or failed is told by the answer's envelope, whatever the HTTP status. */
+function failedEndpoints(): Remark[] {
+  return Object.entries(endpointCalls()).flatMap(([endpointId, calls]) =>
+    calls
+      .filter((call) => (call.status === 'error' || call.status === 'reject') && isNew(call))
+      .map(({ error, status }) => {
+        const answer = takeAnswer(({ path }) => endpointIdIn(path) === endpointId);
+        return failure(`Endpoint "${endpointId}"`, error ?? status, answer, status === 'reject');
+      }),
+  );
+}
+
+/** The action's error may be a copy of the call's, or wrap it. */
+const isOfEndpoint = (error: unknown): boolean =>
+  Object.values(endpointCalls()).some((calls) =>
+    calls.some((call) => call.error && told.has(call) && messageOf(call.error) === messageOf(error)),
+  );
+
+/** A Login also fails when it is set up wrongly, or the server cannot be reached. */
+const isRefusedLogin = (error: unknown): boolean =>
+  !isOperatorError(error) &&
+  ![error, (error as Error | undefined)?.cause].some((each) =>
+    ['ConfigError', 'ServiceError', 'TypeError'].some((name) => isNamed(each, name)),
+  );
+
 function invalidInputs(context: LowdefyContext): string[] {
   return Object.entries(blocksOf(context))
     .filter(([, block]) => block.eval?.visible !== false && block.eval?.validation?.status === 'error')
     .map(([id, block]) => `${id} (${block.eval?.validation?.errors?.[0]})`);
 }
 
-/** The engine wraps an action's error in layers of `{ error, action, type }`. */
-function unwrap(logged: unknown): { error: unknown; type?: unknown; id?: unknown } {
-  let error = logged;
-  let type: unknown;
-  let id: unknown;
-  while (isRecord(error) && !(error instanceof Error) && error.error) {
-    const action = isRecord(error.action) ? error.action : {};
-    type ??= action.type ?? error.type;
-    id ??= action.id;
-    error = error.error;
-  }
-  return { error, type, id };
-}
-
 function failedAction(context: LowdefyContext, event: LoggedEvent): Remark[] {
   const { error, type, id } = unwrap(event.error);
   const place = `${event.eventName} of block "${event.blockId}"`;
-  if (type === 'Validate') {
+  if (type === 'Validate' && !isOperatorError(error)) {
     const inputs = listOf(invalidInputs(context)) || messageOf(error);
     return [{ kind: 'refusal', message: sentence(`Validation stopped ${place}: ${inputs}`) }];
   }
-  if (type === 'Throw') {
+  if (type === 'Throw' && !isOperatorError(error)) {
     return [
       { kind: 'refusal', message: sentence(`A Throw stopped ${place}: ${clip(messageOf(error), 300)}`) },
     ];
   }
-  if (!isNew(error)) return [];
+  if (!isNew(error) || (type === 'CallAPI' && isOfEndpoint(error))) return [];
   const calls = CALLING_ACTIONS.get(String(type));
   const answer = calls && takeAnswer(({ path }) => calls.test(path));
   const action = id === undefined ? 'An action' : `Action "${id}" (${type})`;
-  return [failure(`${action} in ${place}`, error, answer)];
+  return [failure(`${action} in ${place}`, error, answer, type === 'Login' && isRefusedLogin(error))];
 }
 
 function failedActions(context: LowdefyContext): Remark[] {
@@ -95,7 +124,36 @@ function failedActions(context: LowdefyContext): Remark[] {
   return fresh.flatMap((event) => failedAction(context, event));
 }
 
+let hasLogged: boolean | undefined;
+
+/** React logs every error that a boundary catches, so its tree is only searched after such a line. */
+function mayHaveCrashed(): boolean {
+  if (hasLogged === undefined)
+    wrapMethods<Console>(console, 'error', (_console, call) => {
+      hasLogged = true;
+      return call();
+    });
+  const may = hasLogged !== false;
+  hasLogged = false;
+  return may;
+}
+
+/** An operator often fails for a moment, on the null of a request that is loading. Only what outlasts that is told. */
+function newFaults(): Remark[] {
+  if (!lowdefy()) return [];
+  const isUntold = (key: string): boolean => !toldFaults.has(key) && Boolean(toldFaults.add(key));
+  return [
+    ...(mayHaveCrashed() ? crashes().filter(({ message }) => isUntold(message)) : []),
+    ...operatorFaults((key) => !toldFaults.has(key) && isAtRest() && isUntold(key)),
+  ].map((fault) => ({ kind: 'app-error', ...fault }));
+}
+
 export function takeProblems(): Remark[] {
   const contexts = allContexts();
-  return [...contexts.flatMap(failedRequests), ...contexts.flatMap(failedActions)];
+  return [
+    ...contexts.flatMap(failedRequests),
+    ...failedEndpoints(),
+    ...contexts.flatMap(failedActions),
+    ...newFaults(),
+  ];
 }

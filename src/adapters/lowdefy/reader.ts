@@ -2,24 +2,21 @@
 
 import { messageOf } from '../../base/text/wording.js';
 import { readPath } from '../../base/values/path.js';
-import { isRecord, type Json, toPlain } from '../../base/values/plain.js';
+import { type Json, toPlain } from '../../base/values/plain.js';
 import { queryAll } from '../../page/dom.js';
 import { declaredState } from '../../page/state.js';
 import { markDate } from '../../protocol/lowdefy/dates.js';
 import type { Inspection, Snapshot } from '../../protocol/lowdefy/readings.js';
+import { unwrap } from './engine.js';
 import { blocksOf, lowdefy, shownContext } from './page-object.js';
+
+export { readEvidence } from './evidence.js';
 
 const CALLS_KEPT = 3;
 const EVENTS_KEPT = 20;
 
 export function where(): { url: string; pageId?: string; inFront: boolean } {
   return { url: location.href, pageId: lowdefy()?.pageId, inFront: document.visibilityState === 'visible' };
-}
-
-function innermostMessage(error: unknown): string {
-  return isRecord(error) && error.error && !(error instanceof Error)
-    ? innermostMessage(error.error)
-    : messageOf(error);
 }
 
 /** With `paths`, the state is only the values at those. */
@@ -40,7 +37,7 @@ export function inspect(paths: string[] | null): Inspection {
     eventName,
     success,
     bounced: bounced || undefined,
-    error: error ? innermostMessage(error) : undefined,
+    error: error ? messageOf(unwrap(error).error) : undefined,
   }));
   const leftOut = Object.entries(requests).flatMap(([id, { length }]) =>
     length > CALLS_KEPT ? `requests.${id}: ${length - CALLS_KEPT} earlier calls` : [],
