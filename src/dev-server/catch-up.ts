@@ -49,7 +49,7 @@ export async function catchUp(app: Watched, first: BuildStatus, signal: AbortSig
   const { url, directory } = app;
   const edits = editsOf(app.sources);
   let { isOfFolder } = app;
-  for (let status = first; ; status = await readBuildStatus(url, signal)) {
+  for (let status = first; ; ) {
     const build = readDevBuild(directory, app.devDirectory);
     const hasFolder = build.timestamp !== undefined && build.timestamp === status.timestamp;
     isOfFolder ||= hasFolder;
@@ -58,7 +58,7 @@ export async function catchUp(app: Watched, first: BuildStatus, signal: AbortSig
       needsRebuild(build, path) ? builtAt : Math.max(builtAt, build.pagesDroppedAt);
     const missed = edits.filter(({ path, at }) => at > takenUpAt(path));
     const mayYetCome = ({ path, at }: Edit): boolean =>
-      Date.now() - at < (needsRebuild(build, path) && builtAt > 0 ? LONGEST_REBUILD_MS : LONGEST_NOTICE_MS);
+      Date.now() - at < (isOfFolder && needsRebuild(build, path) ? LONGEST_REBUILD_MS : LONGEST_NOTICE_MS);
     if (!missed.some(mayYetCome) && !mayBuildAgain(edits, build, builtAt)) {
       const isConfig = ({ path }: Edit): boolean =>
         needsRebuild(build, path) || (hasFolder && readAppIndex(directory)?.versions.has(path) === true);
@@ -69,6 +69,9 @@ export async function catchUp(app: Watched, first: BuildStatus, signal: AbortSig
       );
     }
     await sleep(LOOK_EVERY_MS, undefined, { signal }).catch(() => signal.throwIfAborted());
+    const next = await readBuildStatus(url, signal);
+    // It says nothing while it restarts.
+    if (next.tells !== 'nothing') status = next;
   }
 }
 
