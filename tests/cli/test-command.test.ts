@@ -2,7 +2,7 @@ import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import { backend } from '../support/backend.js';
 import { runCli, startCli } from '../support/cli.js';
-import { freePort } from '../support/example.mjs';
+import { freePort, journeysWithoutData } from '../support/example.mjs';
 import { expect, test } from '../support/fixtures.js';
 import { descendants, stillRunning } from '../support/processes.js';
 import { sharedSetUp } from '../support/shared-set-up.js';
@@ -12,11 +12,12 @@ const journey = (name, step = 'expect: { visible: go }') =>
   `name: ${name}\npageId: page\nsteps:\n  - ${step}\n`;
 const steady = (output) => output.replace(/\d+ms/g, '0ms').replace(/-[0-9a-f]{6}\//g, '/');
 
-test("the example's journeys pass", async ({ lowdefy, mailPort, folder }) => {
+test("the example's journeys that need no database pass", async ({ lowdefy, mailPort, folder }) => {
   const args = [
     'test',
     '--journeys-directory',
     'tests/journeys',
+    ...journeysWithoutData(),
     '--url',
     (await lowdefy()).url,
     '--config-directory',

@@ -36,7 +36,7 @@ test.describe('--coverage', () => {
     const { code, output } = shared;
     expect(code).toBe(0);
     expect(output).toMatch(
-      /Coverage: 1 of 9 pages, 6 of \d+ controls, 1 of 8 requests. Not reached:\n +pages: shipments, /,
+      /Coverage: 1 of 10 pages, 6 of \d+ controls, 1 of 12 requests. Not reached:\n +pages: shipments, /,
     );
     expect(output).toContain('controls on booking: header_sign_out, header_sign_in, pickup, service,');
   });

@@ -1,10 +1,17 @@
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
+import { readdirSync } from 'node:fs';
 import { createServer } from 'node:net';
 import { createInterface } from 'node:readline';
 import { fileURLToPath } from 'node:url';
 
 export const EXAMPLE_DIRECTORY = fileURLToPath(new URL('../../fixtures/pages/lowdefy', import.meta.url));
+
+/** The files of the example's journeys that need no database, from the project's root. */
+export const journeysWithoutData = () =>
+  readdirSync('tests/journeys')
+    .filter((name) => name.endsWith('.yaml') && name !== 'claims.yaml')
+    .map((name) => `tests/journeys/${name}`);
 
 export async function freePort() {
   const server = createServer().listen(0, '127.0.0.1');
