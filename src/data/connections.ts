@@ -70,7 +70,6 @@ function readConnections({ root }: AppIndex): Connections {
   const adapters = [childOf(auth, 'adapter'), childOf(auth, 'database')];
   const unreadable = [
     ...[root, auth, ...adapters, ...all.map(({ node }) => childOf(node, 'type'))].filter(isComputed),
-    childOf(root, 'modules'),
     childOf(childOf(root, 'cli'), 'refResolver'),
   ];
   return {

@@ -28,6 +28,11 @@ for (const [title, app, said] of [
     second({ databaseUri: { _if_none: [{ _secret: 'A' }, LITERAL] } }),
     'computes its "databaseUri"',
   ],
+  [
+    'a module that cannot be read',
+    second({}, { modules: [{ id: 'm', source: 'file:gone' }] }),
+    'cannot all be read',
+  ],
   ['a system database', second({ databaseName: 'admin' }), "That is MongoDB's own."],
   [
     'an auth adapter with a literal address',
