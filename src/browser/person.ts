@@ -12,7 +12,7 @@ import { revealClosedRoots } from './closed-roots.js';
 import { TabSilent } from './errors.js';
 import { type Interceptor, intercept } from './interception.js';
 import { describeLanding, earlierEntry, type Landing, loadDocument, needToOpen } from './navigation.js';
-import { type NetworkListener, watchNetwork } from './network.js';
+import { type NetworkListener, sendDirectly, watchNetwork } from './network.js';
 import type { PooledContext } from './pooled-context.js';
 import { startTrace, type Trace } from './trace.js';
 import { fateOf, type Loss } from './watchdog.js';
@@ -260,6 +260,11 @@ export class Person {
   /** Until the person leaves. */
   watchNetwork(listener: NetworkListener): void {
     this.stopWatching.push(watchNetwork(this.pooled, listener));
+  }
+
+  /** With this person's cookies, and no page. It gets as long as a page, since a dev server may first compile the route. */
+  sendDirectly(url: string, json?: string): ReturnType<typeof sendDirectly> {
+    return sendDirectly(this.pooled, { url, json, limitMs: this.openingLimits.requestMs });
   }
 
   /** The context cannot be used again. */

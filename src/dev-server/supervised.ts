@@ -1,4 +1,5 @@
 import { type ChildProcessWithoutNullStreams, spawn } from 'node:child_process';
+import type { Readable } from 'node:stream';
 import { fileURLToPath } from 'node:url';
 import { readLines } from './output-lines.js';
 
@@ -8,7 +9,7 @@ const KEPT_LINES = 1000;
 const OUTPUT_GRACE_MS = 200;
 
 /** What ends with a command. One that resets the data may mean a daemon to stay, such as a restarted database. */
-type Reach = 'group' | 'offspring';
+export type Reach = 'group' | 'offspring';
 
 /** A shell command that cannot outlive us, with the end of its output. */
 export class Supervised {
@@ -24,10 +25,18 @@ export class Supervised {
     cwd: string,
     env: NodeJS.ProcessEnv,
     reach: Reach = 'group',
+    /** All of the command's stdin. */
+    input = '',
   ) {
-    const options = { cwd, env: { ...process.env, ...env }, detached: true, windowsHide: true };
+    const options = {
+      cwd,
+      env: { ...process.env, ...env, ...(input !== '' && { LOWDEFY_JOURNEYS_HAS_INPUT: '1' }) },
+      detached: true,
+      windowsHide: true,
+    };
     this.process = spawn(process.execPath, [SUPERVISOR, reach, command, ...extraArguments], options);
     this.process.stdin.on('error', () => {});
+    if (input !== '') this.process.stdin.write(`${input}\0`);
     const lastLines = [this.process.stdout, this.process.stderr].map((input) => {
       input.on('data', () => (this.lastOutputAt = performance.now()));
       return readLines(input, (line) => this.lines.push(line) > KEPT_LINES && this.lines.shift());
@@ -43,6 +52,10 @@ export class Supervised {
       this.process.on('close', end).on('error', () => end(1));
       this.process.on('exit', (code) => setTimeout(end, OUTPUT_GRACE_MS, code).unref());
     });
+  }
+
+  get stdout(): Readable {
+    return this.process.stdout;
   }
 
   tail(lines: number): string {

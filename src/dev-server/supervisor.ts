@@ -1,8 +1,9 @@
 /**
  * Runs as a process of its own, between us and a command: `supervisor.js <reach> <command> [arguments…]`.
- * Its standard input is a pipe from us, which closes however we end, SIGKILL included.
+ * Its standard input is a pipe from us, which closes however we end, SIGKILL included. The command's own input,
+ * when it has any, comes through that pipe and ends at a NUL.
  */
-import { spawn, spawnSync } from 'node:child_process';
+import { type StdioOptions, spawn, spawnSync } from 'node:child_process';
 import { randomBytes } from 'node:crypto';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { trackOffspring } from './offspring.js';
@@ -10,10 +11,11 @@ import { trackOffspring } from './offspring.js';
 const PATIENCE_MS = 2000;
 const [reach, command = '', ...extra] = process.argv.slice(2);
 const windows = process.platform === 'win32';
-const stdio: ['ignore', 'inherit', 'inherit'] = ['ignore', 'inherit', 'inherit'];
+const { LOWDEFY_JOURNEYS_HAS_INPUT: hasInput, ...env } = process.env;
+const stdio: StdioOptions = [hasInput ? 'pipe' : 'ignore', 'inherit', 'inherit'];
 // The name is what is unique, so that a supervisor further down adds its mark to ours.
 const mark = `LOWDEFY_JOURNEYS_STARTED_${randomBytes(8).toString('hex')}`;
-const options = { stdio, env: { ...process.env, [mark]: '1' }, windowsHide: true };
+const options = { stdio, env: { ...env, [mark]: '1' }, windowsHide: true };
 const offspring = reach === 'offspring' ? trackOffspring(mark) : (): number[] => [];
 
 // The extra arguments stay data: the shell gets them as "$@".
@@ -63,5 +65,10 @@ async function stop(code: number): Promise<void> {
 }
 
 child.on('exit', (code) => stop(code ?? 1));
-process.stdin.on('close', () => stop(0)).resume();
+// A command need not read its input.
+child.stdin?.on('error', () => {});
+process.stdin.on('data', (chunk: Buffer) =>
+  chunk.at(-1) === 0 ? child.stdin?.end(chunk.subarray(0, -1)) : child.stdin?.write(chunk),
+);
+process.stdin.on('close', () => stop(0));
 for (const signal of ['SIGINT', 'SIGTERM', 'SIGHUP']) process.on(signal, () => stop(0));

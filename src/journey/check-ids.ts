@@ -102,7 +102,7 @@ function expectsNotFound(step: Step): boolean {
 
 export function checkIds(index: AppIndex, journey: Journey): Remark[] {
   const pages = inferStepPages(index, journey);
-  const start = index.pages.get(plainPageId(journey.pageId));
+  const start = index.pages.get(plainPageId(journey.pageId ?? ''));
   return mentionsIn(inlineJourneySchema, journey).flatMap((mention) => {
     const { kind, name, path } = mention;
     if (asWritten(name) !== name || !['page', 'block', 'request', 'endpoint'].includes(kind)) return [];

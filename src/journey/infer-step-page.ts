@@ -1,5 +1,6 @@
 /** Which page each step of a journey is on, where the config leaves no doubt. */
 
+import { rememberedIn } from '../base/values/remembered.js';
 import type { AppIndex, Page } from '../lowdefy/config/app-index.js';
 import { opensWithoutRedirect, staysWhenUsed } from '../lowdefy/config/behaviour.js';
 import { findBlock } from '../lowdefy/config/find.js';
@@ -22,7 +23,7 @@ function stays(step: Step, page: Page): boolean {
 
 export function inferStepPages(
   { pages }: AppIndex,
-  { pageId, steps, user, people }: Journey,
+  { pageId = '', steps, user, people }: Journey,
 ): (Page | undefined)[] {
   const opened = (id: string, isFirst: boolean): Page | undefined => {
     const page = pages.get(plainPageId(id));
@@ -32,7 +33,9 @@ export function inferStepPages(
   let page = opened(pageId, true);
   return steps.map((step) => {
     const before = page;
-    if ('goto' in step) page = opened(typeof step.goto === 'string' ? step.goto : step.goto.pageId, false);
+    if (dispatch(STEPS, step)[0].isAction && rememberedIn(step).length > 0) page = undefined;
+    else if ('goto' in step)
+      page = opened(typeof step.goto === 'string' ? step.goto : step.goto.pageId, false);
     else if (page && !stays(step, page)) page = undefined;
     return before;
   });

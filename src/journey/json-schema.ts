@@ -9,7 +9,10 @@ const operator = (key: string, description: string, schema: object = { type: 'st
 });
 
 export const OPERATORS = {
-  _ref: 'A YAML or JSON file, from the config directory or else the journeys directory. A list of steps is spliced in. Also `{ path }`.',
+  _ref: 'A YAML or JSON file, from the config directory or else the journeys directory. A list of steps is spliced in. Also `{ path, vars }`.',
+  _var: 'One of the `vars` of the `_ref` that brings this file. Also `{ key, default }`.',
+  _remembered:
+    'What an earlier `remember` or `task` step kept by this name. Dots lead into an object or list.',
   _case: "A value from the row of the journey's `cases`.",
   _env: 'The value of an environment variable, which is masked in the terminal and in reports.',
   _unique: 'This text with a fresh token for its {}, the same throughout one run.',
@@ -33,10 +36,11 @@ export function journeyFileSchema(): string {
   const journey = { $ref: '#/definitions/journey' };
   const path = {
     type: ['string', 'object'],
-    properties: { path: { type: 'string' } },
+    properties: { path: { type: ['string', 'object'] }, vars: { type: 'object' } },
     required: ['path'],
     additionalProperties: false,
   };
+  const variable = { ...path, properties: { key: { type: 'string' }, default: {} }, required: ['key'] };
   const schema = {
     $schema: 'http://json-schema.org/draft-07/schema#',
     title: 'A lowdefy-journeys file: one journey, or a list',
@@ -44,7 +48,7 @@ export function journeyFileSchema(): string {
     definitions: {
       operator: {
         anyOf: Object.entries(OPERATORS).map(([key, meaning]) =>
-          operator(key, meaning, key === '_ref' ? path : undefined),
+          operator(key, meaning, { _ref: path, _var: variable }[key]),
         ),
       },
       journey: orOperator(fileJourneySchema),

@@ -23,6 +23,7 @@ import {
 } from '../base/yaml/source.js';
 import { expandCases, hasCases, type Row } from './cases.js';
 import { checkData } from './check-data.js';
+import { checkTasks } from './check-tasks.js';
 import { mentionsInSteps } from './mentions.js';
 import { checkUploads } from './project-files.js';
 import { type LoadContext, refPass } from './refs.js';
@@ -55,10 +56,14 @@ export interface JourneyFile {
   secrets: string[];
 }
 
-/** The faults of the uploads that a journey names; or, when those are sound, of its baselines. */
-function checkNamedFiles({ steps }: Journey, { secrets }: JourneyFile, { roots }: LoadContext): Problem[] {
+/** The faults of the uploads and tasks that a journey names; or, when those are sound, of its baselines. */
+function checkNamedFiles(
+  { steps }: Journey,
+  { secrets }: JourneyFile,
+  { roots, tasks }: LoadContext,
+): Problem[] {
   const mentions = mentionsInSteps(steps);
-  const missing = checkUploads(mentions, roots);
+  const missing = [...checkUploads(mentions, roots), ...checkTasks(mentions, tasks)];
   if (missing.length > 0) return missing;
   return mentions
     .filter(({ kind, name }) => kind === 'baseline' && secrets.includes(name))
@@ -97,7 +102,7 @@ function loadRows(template: Source, loaded: JourneyFile, context: LoadContext, b
         })),
       );
     if (problems.length === 0 && journey.checkpoint !== undefined) {
-      const message = context.checkCheckpoint(journey.checkpoint, journey.pageId);
+      const message = context.checkCheckpoint(journey.checkpoint, journey.pageId ?? '');
       if (message) problems.push({ message, at: placeOf(['checkpoint']) });
     }
     if (problems.length === 0 && !journey.deprecated) {

@@ -11,8 +11,10 @@ import {
 import { readYaml, type YamlFile } from '../base/yaml/read-yaml.js';
 import type { Position, Source } from '../base/yaml/source.js';
 import type { AppIndex } from '../lowdefy/config/app-index.js';
+import type { Tasks } from '../steps/task-settings.js';
 import { JOURNEY_FILE } from './find-files.js';
 import { findProjectFile, type Roots } from './project-files.js';
+import { assertKeys, Vars } from './vars.js';
 
 /** What the journey files of one selection share while they are loaded. */
 export interface LoadContext {
@@ -23,19 +25,15 @@ export interface LoadContext {
   checkCheckpoint(name: string, pageId: string): string | undefined;
   /** Read only when a journey has `data`. */
   appIndex(): AppIndex | undefined;
+  tasks?: Tasks;
   /** By the name that `_ref` gives, since the same few are used again and again. */
   read: Map<string, YamlFile & { path: string }>;
 }
 
 function nameIn(argument: Source): string {
-  const stranger = argument.kind === 'map' && [...argument.entries].find(([key]) => key !== 'path');
-  if (stranger)
-    throw new ExpansionError(
-      `Unknown key ${quote(stranger[0])} in "_ref". It takes only "path".`,
-      stranger[1].keyAt,
-    );
+  assertKeys('_ref', argument, ['path', 'vars']);
   const name = textOf(childOf(argument, 'path') ?? argument);
-  if (name === undefined) throw new ExpansionError('"_ref" takes a path, or { path }.', argument.at);
+  if (name === undefined) throw new ExpansionError('"_ref" takes a path, or { path, vars }.', argument.at);
   if (!JOURNEY_FILE.test(name))
     throw new ExpansionError(`"_ref" takes a YAML or JSON file, which ${quote(name)} is not.`, argument.at);
   return name;
@@ -52,7 +50,13 @@ function open(context: LoadContext, name: string, at: Position): YamlFile & { pa
 }
 
 /** `chain` holds the real paths of the files that are being read, outermost first. */
-export function refPass(context: LoadContext, budget: Budget, chain: string[], via?: Position['via']): Pass {
+export function refPass(
+  context: LoadContext,
+  budget: Budget,
+  chain: string[],
+  via?: Position['via'],
+  vars = new Vars(),
+): Pass {
   const _ref: Operator = (argument, at, again) => {
     const name = nameIn(argument);
     const { path, documents, problems } = open(context, name, argument.at);
@@ -68,7 +72,10 @@ export function refPass(context: LoadContext, budget: Budget, chain: string[], v
         `${quote(name)} ${documents[1] ? 'holds several YAML documents, and "_ref" takes one' : 'is empty'}.`,
         at,
       );
-    return again(documents[0], refPass(context, budget, [...chain, path], through));
+    const given = new Vars(childOf(argument, 'vars'));
+    const brought = again(documents[0], refPass(context, budget, [...chain, path], through, given));
+    given.assertAllUsed(name);
+    return brought;
   };
-  return { operators: { _ref }, budget, via };
+  return { operators: { _ref, _var: vars.operator(budget, via !== undefined) }, budget, via };
 }

@@ -25,10 +25,14 @@ import { needsData } from './check-data.js';
 import { checkpointName } from './checkpoint-name.js';
 import { deviceKeys } from './device-schema.js';
 import { mentionsOf } from './mentions.js';
+import { checkCallers, checkPageId, checkRemembered, checkStatusPlaces } from './step-order.js';
 
 export const journeyKeys = {
   name: name('What the journey proves. Required in files.'),
-  pageId,
+  pageId: {
+    ...pageId,
+    description: `${pageId.description} Required, unless no step is about a page: a journey of request, call and task steps opens none.`,
+  },
   steps: list(stepSchema, {
     description: 'Run in order. The first that fails ends the journey.',
     maxItems: LIMITS.steps,
@@ -86,6 +90,13 @@ function checkPeople({ people = {}, steps }: { people?: object; steps: Step[] })
 }
 
 export const journeyRules = {
+  journeyRule: (journey: Record<string, unknown>) =>
+    [
+      checkPageId(journey) ?? [],
+      checkRemembered(journey),
+      checkStatusPlaces(journey) ?? [],
+      checkCallers(journey) ?? [],
+    ].flat(),
   unknownKey: refuseServerForm,
   rule: (journey: {
     name?: string;
@@ -100,11 +111,11 @@ export const journeyRules = {
 };
 
 /** A journey that is sent over HTTP or MCP, or handed to the library. */
-export const inlineJourneySchema = object(journeyKeys, ['pageId', 'steps'], journeyRules);
+export const inlineJourneySchema = object(journeyKeys, ['steps'], journeyRules);
 
 export const fileJourneySchema = object(
   { ...journeyKeys, steps: { ...journeyKeys.steps, minItems: 1 } },
-  ['name', 'pageId', 'steps'],
+  ['name', 'steps'],
   journeyRules,
 );
 

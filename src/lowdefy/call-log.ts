@@ -1,4 +1,5 @@
 import { hasInOrder } from '../base/text/matching.js';
+import { quote } from '../base/text/wording.js';
 import type { PausedRequest } from '../browser/interception.js';
 import type { NetworkListener, SentRequest } from '../browser/network.js';
 import { endpointIdIn, isRequestPath, requestIdIn } from '../protocol/lowdefy/routes.js';
@@ -15,6 +16,12 @@ export interface CallName {
   pageId?: string;
   endpoint?: string;
   url?: string;
+}
+
+export function describeCallName({ request, pageId, endpoint, url = '' }: CallName): string {
+  if (request === undefined)
+    return endpoint === undefined ? `url ${quote(url)}` : `endpoint ${quote(endpoint)}`;
+  return `request ${quote(request)}${pageId === undefined ? '' : ` of page ${quote(pageId)}`}`;
 }
 
 export const isWholeUrl = (pattern = ''): boolean => /^https?:/.test(pattern);

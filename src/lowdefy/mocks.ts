@@ -1,38 +1,36 @@
 import { StepFailure } from '../base/errors.js';
-import { hasInOrder } from '../base/text/matching.js';
 import { suggest } from '../base/text/nearest.js';
-import { quote } from '../base/text/wording.js';
 import type { MockAnswer, PausedRequest } from '../browser/interception.js';
 import type { Person } from '../browser/person.js';
-import { isRequestPath, requestIdIn } from '../protocol/lowdefy/routes.js';
+import { endpointIdIn, requestIdIn } from '../protocol/lowdefy/routes.js';
+import { type CallName, describeCallName, isNamed, isWholeUrl } from './call-log.js';
 
-export interface Mock {
-  request?: string;
-  url?: string;
+export interface Mock extends CallName {
   response?: unknown;
+  reject?: string;
   status?: number;
   delayMs?: number;
 }
 
-const isWholeUrl = (pattern = ''): boolean => /^https?:/.test(pattern);
-
-function fits({ request: requestId, url: pattern = '' }: Mock, request: PausedRequest): boolean {
-  const { href, pathname } = new URL(request.url);
-  if (requestId !== undefined) return isRequestPath(pathname, requestId);
-  // Pages, scripts and images often have the same words in their address as the calls do.
-  const isCall = ['fetch', 'xhr', 'eventsource'].includes(request.type) || request.method !== 'GET';
-  if (!isCall && !isWholeUrl(pattern)) return false;
-  return hasInOrder(href, pattern.split('*'));
+/** As Lowdefy's server would answer. An endpoint's routine that says no still gets status 200. */
+function envelopeOf({ request, response = null, reject, status = 200 }: Mock): unknown {
+  const failure = typeof response === 'string' ? { name: 'Error', message: response } : (response ?? {});
+  if (request !== undefined) return status < 400 ? { id: request, success: true, response } : failure;
+  const failed = { success: false, response: null };
+  if (reject !== undefined)
+    return { ...failed, status: 'reject', error: { '~e': { name: 'UserError', message: reject } } };
+  if (status < 400) return { success: true, status: 'success', response, error: null };
+  return { ...Object(failure), ...failed, status: 'error', error: failure };
 }
 
-/** A request's response goes in the envelope that Lowdefy's server puts it in. */
-function bodyOf({ request, response = null, status = 200 }: Mock): { body: string; contentType: string } {
-  const isText = typeof response === 'string';
-  if (request === undefined && isText) return { body: response, contentType: 'text/plain; charset=utf-8' };
-  const failure = isText ? { name: 'Error', message: response } : (response ?? {});
-  const json =
-    request === undefined ? response : status < 400 ? { id: request, success: true, response } : failure;
-  return { body: JSON.stringify(json), contentType: 'application/json' };
+function bodyOf(mock: Mock): { body: string; contentType: string } {
+  const { url, response = null } = mock;
+  if (url !== undefined && typeof response === 'string')
+    return { body: response, contentType: 'text/plain; charset=utf-8' };
+  return {
+    body: JSON.stringify(url === undefined ? envelopeOf(mock) : response),
+    contentType: 'application/json',
+  };
 }
 
 /** The mocks of one journey. A person's requests are only intercepted once they have one, since that slows each of them. */
@@ -77,22 +75,18 @@ export class Mocks {
   firstUnhit(): { index: number; failure: StepFailure } | undefined {
     const [[mock, index] = []] = this.unhit;
     if (!mock || index === undefined) return undefined;
-    const { request, url = '' } = mock;
+    const { request, endpoint, url = '' } = mock;
     const paths = [...this.passed];
-    const others =
-      request === undefined
-        ? suggest(url, paths, 'Calls that were made')
-        : suggest(
-            request,
-            paths.flatMap((path) => requestIdIn(path) ?? []),
-            'Requests that were made',
-          );
-    const need = `the mock of ${request === undefined ? `url ${quote(url)}` : `request ${quote(request)}`} to be hit`;
+    const idsBy = (idIn: typeof requestIdIn): string[] => paths.flatMap((path) => idIn(path) ?? []);
+    let others = suggest(url, paths, 'Calls that were made');
+    if (request !== undefined) others = suggest(request, idsBy(requestIdIn), 'Requests that were made');
+    if (endpoint !== undefined) others = suggest(endpoint, idsBy(endpointIdIn), 'Endpoints that were called');
+    const need = `the mock of ${describeCallName(mock)} to be hit`;
     return { index, failure: new StepFailure(need, `it was never hit.${others}`) };
   }
 
   private find(person: Person, request: PausedRequest): Mock | undefined {
-    return this.byPerson.get(person)?.findLast((each) => fits(each, request));
+    return this.byPerson.get(person)?.findLast((each) => isNamed(each, request));
   }
 
   private answer(person: Person, request: PausedRequest): MockAnswer | undefined {

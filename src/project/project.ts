@@ -12,6 +12,7 @@ import { Databases, type Pointed } from '../data/databases.js';
 import type { RunData } from '../data/run-data.js';
 import { type App, type AppOptions, AppServer } from '../dev-server/app-server.js';
 import { withUsersOf } from '../journey/check-data.js';
+import { checkTasks } from '../journey/check-tasks.js';
 import type { InlineRow } from '../journey/inline.js';
 import { mentionsInSteps } from '../journey/mentions.js';
 import { checkUploads } from '../journey/project-files.js';
@@ -138,8 +139,9 @@ export class Project {
       for (const secret of credentialsIn(settings.dataUrl ?? '')) secrets.add(secret);
       // Bad input is refused before any wait, and before the app is started.
       const set = requireDataSet({ ...setup, steps: planned }, this.directory, () => this.appIndex(settings));
-      if (setup.checkpoint !== undefined) this.checkpoints(settings).readFor(setup.checkpoint, setup.pageId);
-      this.assertUploadsExist(planned, settings);
+      if (setup.checkpoint !== undefined)
+        this.checkpoints(settings).readFor(setup.checkpoint, setup.pageId ?? '');
+      this.assertNamesExist(planned, settings);
       const { value: lease, release } = await hold<Lease>((use) =>
         this.withLease(setup, set, settings, request.signal, use),
       );
@@ -180,7 +182,7 @@ export class Project {
     const cases: NonNullable<JourneyResult['cases']> = [];
     let shown: JourneyResult | undefined;
     for (const { journey } of rows) {
-      this.assertUploadsExist(journey.steps, request.settings);
+      this.assertNamesExist(journey.steps, request.settings);
       requireDataSet(journey, this.directory, () => this.appIndex(request.settings));
     }
     for (const { name, journey } of rows) {
@@ -194,11 +196,12 @@ export class Project {
     return { ...(shown as JourneyResult), cases };
   }
 
-  private assertUploadsExist(steps: readonly Step[], settings?: Settings): void {
-    const [problem] = checkUploads(mentionsInSteps(steps), [
-      this.directory,
-      this.journeysDirectory(settings),
-    ]);
+  private assertNamesExist(steps: readonly Step[], settings = this.settings()): void {
+    const mentions = mentionsInSteps(steps);
+    const [problem] = [
+      ...checkUploads(mentions, [this.directory, this.journeysDirectory(settings)]),
+      ...checkTasks(mentions, settings.tasks),
+    ];
     if (problem) throw new InvalidInputError(describeProblems([problem]));
   }
 

@@ -20,6 +20,7 @@ import { describePosition } from '../base/yaml/source.js';
 import type { SharedData } from '../data/run-data.js';
 import { BLOCK_SELECTOR } from '../lowdefy/blocks.js';
 import type { UserCookie } from '../lowdefy/user.js';
+import { tasksSchema } from '../steps/task-settings.js';
 
 export const SETTINGS_FILE = 'lowdefy-journeys.yaml';
 export const REPORTERS = ['list', 'json', 'junit', 'html', 'github'] as const;
@@ -69,8 +70,11 @@ settingKeys.reporter.rule = (given) =>
     ? `"reporter" must be ${REPORTERS.join(' or ')}, but is ${quote(given)}.`
     : undefined;
 
-export const settingsSchema = object(settingKeys);
-export const optionsSchema = object({ ...settingKeys, configDirectory: name("The app's folder") });
+/** No flag gives these. */
+const fileKeys = { ...settingKeys, tasks: tasksSchema };
+
+export const settingsSchema = object(fileKeys);
+export const optionsSchema = object({ ...fileKeys, configDirectory: name("The app's folder") });
 
 export type GivenSettings = Input<typeof settingsSchema>;
 

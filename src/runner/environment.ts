@@ -5,6 +5,7 @@ import type { Journey } from '../journey/schema.js';
 import type { AppIndex } from '../lowdefy/config/app-index.js';
 import type { UserCookie } from '../lowdefy/user.js';
 import type { PostOffice } from '../mail/post-office.js';
+import type { Tasks } from '../steps/task-settings.js';
 
 /** A journey without its steps: the first page, the people and their devices. */
 export type RunSetup = Omit<Journey, 'steps'>;
@@ -17,6 +18,7 @@ export interface RunSettings {
   strict: boolean;
   /** A shell command that runs before the first page opens. When it fails, so does the journey. */
   beforeEach?: string;
+  tasks?: Tasks;
   updateScreenshots?: boolean;
   /** Send `block-reached` events. */
   coverage?: boolean;

@@ -6,7 +6,8 @@ import type { People } from './people.js';
 
 const PICTURE_MS = 3000;
 
-const canBeAsked = (people: People): boolean => people.hasBegun && !people.current.isNavigating;
+const canBeAsked = (people: People): boolean =>
+  people.hasBegun && people.opensPages && !people.current.isNavigating;
 
 export async function readFinalState(people: People, asked: Journey['state']): Promise<StateExcerpt> {
   const unreadable = asked === false ? {} : { state: null };

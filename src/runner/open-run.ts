@@ -1,12 +1,14 @@
 import { CannotRunError, StepFailure } from '../base/errors.js';
 import { hold, type Lent } from '../base/hold.js';
+import { readPath } from '../base/values/path.js';
+import { replaceRemembered } from '../base/values/remembered.js';
 import type { Person } from '../browser/person.js';
 import { readOutline } from '../capture/outline.js';
 import { addressesRead } from '../journey/mentions.js';
 import { newToken, withToken } from '../journey/unique.js';
 import type { Mailbox } from '../mail/mailbox.js';
 import type { Outline } from '../protocol/outline.js';
-import type { Step } from '../steps/index.js';
+import { type Step, stepSchema } from '../steps/index.js';
 import type { RunEnvironment, RunSetup } from './environment.js';
 import type { RunListener } from './events.js';
 import { toStepFailure } from './failure.js';
@@ -16,6 +18,8 @@ import type { Run } from './run.js';
 import { createRunState, type RunState } from './run-state.js';
 import { StepRunner, untilNextAction } from './step-runner.js';
 import { Verdict } from './verdict.js';
+
+const checksResponse = (step: Step): boolean => readPath(step, 'expect.calls.response') !== undefined;
 
 /**
  * The caller must finish or close the run. The mail addresses that the `planned` steps read are reserved at
@@ -40,7 +44,12 @@ export async function openRun(
     mailbox = await hold<Mailbox>((use) =>
       postOffice.withMailbox(addressesRead(withToken(planned, token)), signal, use),
     );
-    return new OpenRun(createRunState(withToken(setup, token), environment, mailbox.value), token, release);
+    return new OpenRun(
+      createRunState(withToken(setup, token), environment, mailbox.value),
+      token,
+      release,
+      planned.some(checksResponse),
+    );
   } catch (error) {
     await release();
     throw error;
@@ -60,8 +69,9 @@ class OpenRun implements Run {
     /** What `_unique` stands for throughout the run. */
     private readonly token: string,
     private readonly release: () => Promise<void>,
+    keepsAnswers: boolean,
   ) {
-    this.people = new People(state);
+    this.people = new People(state, keepsAnswers);
     this.verdict = new Verdict(state, this.people);
     this.runner = new StepRunner(state, this.people, this.verdict);
     state.environment.signal.addEventListener('abort', this.onAbort);
@@ -74,15 +84,21 @@ class OpenRun implements Run {
   step(written: Step, following: readonly Step[] = []): Promise<StepResult> {
     return this.inTurn(async () => {
       const { mailbox, environment, timeoutMs } = this.state;
-      const step = withToken(written, this.token);
-      const checks = withToken(untilNextAction(following), this.token);
+      const { memory } = this.runner;
+      const filled = memory.fillIn(stepSchema, withToken(written, this.token));
+      const fault = filled instanceof StepFailure ? filled : undefined;
+      const step =
+        filled instanceof StepFailure
+          ? replaceRemembered(withToken(written, this.token), (name) => `<${name}>`)
+          : filled;
+      const checks = memory.fillInKnown(stepSchema, withToken(untilNextAction(following), this.token));
       await environment.postOffice.reserve(mailbox, addressesRead([step]), environment.signal, timeoutMs);
       // A look since the last step may have brought errors of that step.
       this.applyStrictOnce();
       await this.verdict.explainFailure();
       const failedToOpen = (await this.ensureOpened([step, ...checks])) && this.verdict.hasFailed;
       const result = this.verdict.addStep(step);
-      if (!failedToOpen && this.people.hasBegun) await this.runner.run(result, checks);
+      if (!failedToOpen && this.people.hasBegun) await this.runner.run(result, checks, fault);
       return result;
     });
   }

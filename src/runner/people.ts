@@ -1,6 +1,9 @@
+import { InvalidInputError } from '../base/errors.js';
 import { type Opened, Person } from '../browser/person.js';
+import { describeStranger } from '../journey/step-order.js';
 import { CallLog } from '../lowdefy/call-log.js';
 import { startFromCheckpoint } from '../lowdefy/checkpoint.js';
+import type { Caller } from '../lowdefy/direct-calls.js';
 import { PageBuilds } from '../lowdefy/page-builds.js';
 import { pageUrl } from '../lowdefy/routes.js';
 import { mappedUserFields } from '../lowdefy/session-fields.js';
@@ -26,7 +29,20 @@ export class People {
   /** People with a named user, whose pages have not yet said who is signed in. */
   private readonly unverified = new Set<Person>();
 
-  constructor(private readonly state: RunState) {}
+  /** People who have sent a `request` or `call`, and have not acted yet. */
+  private readonly unopened = new Set<Person>();
+  /** A page has shown that the app takes its user from us. */
+  private acceptsUsers = false;
+
+  constructor(
+    private readonly state: RunState,
+    /** A step will check a response, so each must be read before its page is left. */
+    private readonly keepsAnswers = false,
+  ) {}
+
+  get opensPages(): boolean {
+    return this.state.setup.pageId !== undefined;
+  }
 
   get current(): Person {
     return this.acting as Person;
@@ -49,11 +65,27 @@ export class People {
     const known = this.byName.get(name);
     const person = known ?? (await this.create(name));
     this.acting = person;
-    if (known) return undefined;
-    this.byName.set(name, person);
-    this.state.environment.signal.throwIfAborted();
-    await this.prepare(person);
-    return this.openFirstPage(person);
+    if (!known) await this.admit(person);
+    return known && !this.unopened.delete(known) ? undefined : this.openFirstPage(person);
+  }
+
+  /** Lends one of the people by name, or else somebody who is that user for one call. No page is opened. */
+  async asCaller<T>(
+    as: Caller | undefined,
+    use: (caller: Person, isUnverified: boolean) => Promise<T>,
+  ): Promise<T> {
+    const { app, settings } = this.state.environment;
+    if (as === undefined || (typeof as === 'string' && as !== 'none')) {
+      const person = as === undefined ? this.current : (this.byName.get(as) ?? (await this.summon(as)));
+      return use(person, !this.acceptsUsers && typeof this.userOf(person) === 'object');
+    }
+    const guest = await this.create('guest');
+    try {
+      if (as !== 'none') await injectUser(guest, app.url, as, settings.userCookie);
+      return await use(guest, !this.acceptsUsers && as !== 'none');
+    } finally {
+      guest.leave();
+    }
   }
 
   /** A later page may say who is signed in, when the first did not. */
@@ -89,6 +121,21 @@ export class People {
     for (const person of this.byName.values()) person.leave();
   }
 
+  private async admit(person: Person): Promise<void> {
+    this.byName.set(person.name, person);
+    this.state.environment.signal.throwIfAborted();
+    await this.prepare(person);
+  }
+
+  private async summon(name: string): Promise<Person> {
+    const known = [...this.byName.keys(), ...Object.keys(this.state.setup.people ?? {})];
+    if (!known.includes(name)) throw new InvalidInputError(describeStranger(name, known));
+    const person = await this.create(name);
+    this.unopened.add(person);
+    await this.admit(person);
+    return person;
+  }
+
   private create(name: string): Promise<Person> {
     const { setup, environment, timeoutMs } = this.state;
     const { viewport, colorScheme, locale, timezone } = setup;
@@ -122,7 +169,7 @@ export class People {
   /** All that must be in place before a person's first page loads. */
   private async prepare(person: Person): Promise<void> {
     const { setup, environment, checkpoint, mocks, events } = this.state;
-    const calls = new CallLog(() => this.state.observations.index);
+    const calls = new CallLog(() => this.state.observations.index, this.keepsAnswers);
     this.callLogs.set(person, calls);
     person.watchNetwork(calls);
     const builds = new PageBuilds(person, environment.app.url, environment.signal);
@@ -140,6 +187,7 @@ export class People {
 
   private async openFirstPage(person: Person): Promise<Opened> {
     const { setup, environment, observations } = this.state;
+    if (setup.pageId === undefined) return { busy: [] };
     if (typeof this.userOf(person) === 'object') this.unverified.add(person);
     try {
       const opened = await person.load(pageUrl(environment.app.url, setup.pageId, setup.urlQuery));
@@ -158,6 +206,8 @@ export class People {
     if (shown === undefined) return;
     this.unverified.delete(person);
     const user = this.userOf(person);
+    // Any other user who is not accepted ends the run, just below.
+    this.acceptsUsers ||= user === undefined ? describeDefaultUser(shown) === undefined : user !== 'none';
     if (user === undefined) this.userNote = describeDefaultUser(shown);
     const message =
       user && assertUser(user, shown, () => mappedUserFields(this.state.environment.app.index()));

@@ -30,7 +30,7 @@ export function createRunState(setup: RunSetup, environment: RunEnvironment, mai
   const checkpoint =
     setup.checkpoint === undefined
       ? undefined
-      : new Checkpoints(journeysDirectory).readFor(setup.checkpoint, setup.pageId);
+      : new Checkpoints(journeysDirectory).readFor(setup.checkpoint, setup.pageId ?? '');
   return {
     setup: {
       ...setup,

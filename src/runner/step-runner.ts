@@ -6,9 +6,11 @@ import { PageUnreachable } from '../browser/navigation.js';
 import { targetOf } from '../journey/mentions.js';
 import { findProjectFile } from '../journey/project-files.js';
 import { hasPage } from '../lowdefy/config/find.js';
+import { DirectCalls } from '../lowdefy/direct-calls.js';
 import { PageNotBuilt } from '../lowdefy/page-builds.js';
 import { pageUrl } from '../lowdefy/routes.js';
 import { STEPS, type Step, stepSchema } from '../steps/index.js';
+import { Memory } from '../steps/memory.js';
 import { dispatch, type StepContext, type StepDefinition } from '../steps/step.js';
 import { runBeforeEach } from './before-each.js';
 import { toStepFailure } from './failure.js';
@@ -28,11 +30,17 @@ export function untilNextAction(steps: readonly Step[]): readonly Step[] {
 
 /** Opens the first page and runs single steps. What fails goes to the verdict. */
 export class StepRunner {
+  readonly memory: Memory;
+  private readonly direct: DirectCalls;
+
   constructor(
     private readonly state: RunState,
     private readonly people: People,
     private readonly verdict: Verdict,
-  ) {}
+  ) {
+    this.memory = new Memory(state.environment.secrets);
+    this.direct = new DirectCalls(state.environment.app.url);
+  }
 
   /** `first` is the step that is about to run, with those that follow it. */
   async open(first: readonly Step[]): Promise<void> {
@@ -51,8 +59,8 @@ export class StepRunner {
     await this.state.events.emit({ type: 'first-page-opened', person: people.current });
   }
 
-  /** Fills in `result`. `checks` are the steps between this one and the next action. */
-  async run(result: StepResult, checks: readonly Step[]): Promise<void> {
+  /** Fills in `result`. `checks` are the steps between this one and the next action. With a `fault`, it fails untried. */
+  async run(result: StepResult, checks: readonly Step[], fault?: StepFailure): Promise<void> {
     const { people, verdict } = this;
     const { events, observations, environment } = this.state;
     const { index, step } = result;
@@ -62,6 +70,7 @@ export class StepRunner {
     environment.signal.throwIfAborted();
     observations.index = index;
     try {
+      if (fault) throw fault;
       if (definition.isAction) await this.prepareChecks(index, checks);
       await people.currentBuilds.guard(
         async () => definition.run(input, this.contextFor(index)),
@@ -131,6 +140,14 @@ export class StepRunner {
       baselines,
       mocks,
       watches,
+      app,
+      direct: this.direct,
+      memory: this.memory,
+      tasks: environment.settings.tasks ?? {},
+      taskVariables: environment.data?.environment,
+      opensPages: people.opensPages,
+      notice: (remark) => observations.add(remark, people.current.name),
+      asCaller: (as, use) => people.asCaller(as, use),
       data() {
         if (!environment.data)
           throw new InvalidInputError('"db" needs a journey with "data", and an app that uses MongoDB.');

@@ -73,7 +73,7 @@ export class Verdict {
     const { index, failure, picture } = this.unexplained;
     const { people } = this;
     const { setup, environment, observations, events } = this.state;
-    const step = this.steps[index]?.step ?? { goto: setup.pageId };
+    const step = this.steps[index]?.step ?? { goto: setup.pageId ?? '' };
     const earlier = this.steps.slice(0, Math.max(index, 0)).map((result) => result.step);
     const leads = await readLeads(people, environment, step, earlier);
     const notes = [this.opening.note, people.hasBegun ? people.current.note : undefined, people.userNote];
@@ -107,7 +107,7 @@ export class Verdict {
     const [failure] = this.failures;
     warnings.push(...unsavedWarnings([...baselines.unsaved, ...this.unsaved], failure?.index ?? -1));
     return {
-      pageId: setup.pageId,
+      pageId: setup.pageId ?? '',
       passed: !failure,
       steps: this.steps,
       ...this.opening,

@@ -14,10 +14,13 @@ import { mock } from './mock.js';
 import { open } from './open.js';
 import { press } from './press.js';
 import { reload } from './reload.js';
+import { remember } from './remember.js';
 import { screenshot } from './screenshot.js';
 import { select } from './select.js';
+import { call, request } from './send.js';
 import { refuseServerForm } from './server-forms.js';
 import { schemasOf } from './step.js';
+import { task } from './task.js';
 import { upload } from './upload.js';
 import { wait } from './wait.js';
 
@@ -37,6 +40,10 @@ export const STEPS = {
   reload,
   upload,
   mock,
+  request,
+  call,
+  remember,
+  task,
 };
 
 /** Steps that other tools have, and what does their work here. */

@@ -4,8 +4,13 @@ import type { WatchList } from '../browser/watch-list.js';
 import type { Baselines } from '../capture/baselines.js';
 import type { RunData } from '../data/run-data.js';
 import type { CallLog } from '../lowdefy/call-log.js';
+import type { AppIndex } from '../lowdefy/config/app-index.js';
+import type { Caller, DirectCalls } from '../lowdefy/direct-calls.js';
 import type { Mocks } from '../lowdefy/mocks.js';
 import type { Mailbox } from '../mail/mailbox.js';
+import type { Remark } from '../protocol/messages.js';
+import type { Memory } from './memory.js';
+import type { Tasks } from './task-settings.js';
 
 /** For steps that judge the last action. */
 export interface ActionLog {
@@ -30,6 +35,18 @@ export interface StepContext {
   /** Of this person. */
   readonly calls: CallLog;
   readonly mocks: Mocks;
+  readonly direct: DirectCalls;
+  readonly memory: Memory;
+  readonly tasks: Tasks;
+  /** Points a task at the database of the journey's data set. */
+  readonly taskVariables?: Record<string, string>;
+  readonly app: { url: string; directory: string; index(): AppIndex | undefined };
+  /** False in a journey with no `pageId`. */
+  readonly opensPages: boolean;
+  /** Adds a warning, or a clue for a failure. */
+  notice(remark: Remark): void;
+  /** Lends the person whose cookies a `request` or `call` is to carry. `isUnverified`: the app may not take them for their user. */
+  asCaller<T>(as: Caller | undefined, use: (caller: Person, isUnverified: boolean) => Promise<T>): Promise<T>;
   /** The database of the journey's data set. Throws when there is none. */
   data(): RunData;
   /** The full path of a file that the journey names. */

@@ -24,6 +24,7 @@ export interface Selector extends Criteria {
   configDirectory: string;
   /** Given only when it is not the default. */
   journeysDirectory?: string;
+  tasks?: LoadContext['tasks'];
   /** Without it, data sets are not checked against the app's connections. */
   appIndex?: LoadContext['appIndex'];
 }
@@ -110,6 +111,7 @@ export function selectJourneys({
   paths,
   filters = [],
   tags = [],
+  tasks,
 }: Selector): Selection {
   const nameOf = (path: string): string => {
     const near = relative(workingDirectory, path);
@@ -124,6 +126,7 @@ export function selectJourneys({
     roots: [configDirectory, directory],
     nameOf,
     appIndex,
+    tasks,
     read: new Map(),
     checkCheckpoint(name, pageId) {
       try {
@@ -173,11 +176,12 @@ export function selectInProject(
   criteria: Criteria,
   workingDirectory = process.cwd(),
 ): Selection {
-  const { journeysDirectory } = project.settings();
+  const { journeysDirectory, tasks } = project.settings();
   return selectJourneys({
     ...criteria,
     workingDirectory,
     configDirectory: project.directory,
+    tasks,
     journeysDirectory,
     appIndex: () => project.appIndex(),
   });

@@ -2,6 +2,7 @@
 
 import { Secrets } from '../base/text/secrets.js';
 import { describeProblem, type FileProblem } from '../base/yaml/source.js';
+import { checkCalls } from '../journey/check-calls.js';
 import { checkIds, type Remark } from '../journey/check-ids.js';
 import { type JourneyFile, problemsOf, secretsOf } from '../journey/load.js';
 import type { Journey } from '../journey/schema.js';
@@ -40,7 +41,13 @@ function advise({ steps }: Journey): Remark[] {
 }
 
 export function remarksOn(journey: Journey, index: AppIndex | undefined): Remark[] {
-  return [...(index ? checkIds(index, journey) : []), ...advise(journey)];
+  const ids = index ? checkIds(index, journey) : [];
+  const calls = (index ? checkCalls(index, journey) : [])
+    .filter(
+      ({ path }) => !ids.some((remark) => remark.level === 'error' && remark.path.join() === path.join()),
+    )
+    .map((problem): Remark => ({ ...problem, level: 'error' }));
+  return [...ids, ...calls, ...advise(journey)];
 }
 
 export type FileRemark = FileProblem & Pick<Remark, 'level'>;

@@ -16,9 +16,11 @@ const STEPS = `One key each. A target T is a blockId, or {blockId?, text? (a con
 {select: {blockId, value: option label}}
 {press: "Enter"} {back: true} {goto: pageId} {screenshot: name}
 {as: name} (another person, own cookies) {email: {to, subject?}} (shows the mail; then click its links)
-{open: T} (hover menu, popup) {reload: true} {upload: {blockId, files}} {mock: {request or url, response, status?}} {wait: {request: id} or {state: path} or {ms}}
-{expect: one of {state: {path, equals}} {visible|hidden|never|enabled|disabled: T} {text: {blockId, row?, column?, contains|equals|notContains}} {value: {blockId, equals}} {rows: {blockId, count}} {url: {contains}} {title: {equals}} {calls: {request, count}} {error: text} {email: {to, subject?, contains?, count?}} {db: {collection, match, count|equals}} {accessible: true}}
-lowdefy_docs has the full grammar.`;
+{open: T} (hover menu, popup) {reload: true} {upload: {blockId, files}} {mock: {request|endpoint|url, response, status?}} {wait: {request|endpoint: id} or {state: path} or {ms}}
+{request: {pageId, requestId, payload?, as?}} {call: {endpoint, payload?, as?}} (straight to the server; then expect status or error)
+{remember: {as, url: true|state: path|T, match?}} {task: {name, input?, as?}}; later, {_remembered: name} is that value
+{expect: one of {state: {path, equals}} {visible|hidden|never|enabled|disabled: T} {text: {blockId, row?, column?, contains|equals|notContains}} {value: {blockId, equals}} {rows: {blockId, count}} {url: {contains}} {title: {equals}} {calls: {request|endpoint|url, payload?, response?, count?}} {status: n} {error: text} {email: {to, subject?, contains?, count?}} {db: {collection, match, count|equals}} {accessible: true}}
+state, text, value, url and title also take matches: regex. lowdefy_docs has the full grammar.`;
 
 export const PAGE_BRIEFS = {
   pageId: 'Page to open',
@@ -62,7 +64,7 @@ async function forAgent(result: JourneyResult, artifactDirectory: string): Promi
   return { json, images: shown.map(({ data }) => data) };
 }
 
-const schema = object({ ...journeyKeys, directory }, ['pageId', 'steps'], journeyRules);
+const schema = object({ ...journeyKeys, directory }, ['steps'], journeyRules);
 
 export const runJourney = defineTool({
   name: 'lowdefy_run_journey',

@@ -4,11 +4,14 @@ import { fitting } from '../base/values/shrink.js';
 import { describeProblem } from '../base/yaml/source.js';
 import { checkData } from '../journey/check-data.js';
 import type { Remark } from '../journey/check-ids.js';
+import { checkTasks } from '../journey/check-tasks.js';
 import { checkInline } from '../journey/inline.js';
 import { countJourneys } from '../journey/load.js';
+import { mentionsInSteps } from '../journey/mentions.js';
 import { inlineJourneySchema, type Journey } from '../journey/schema.js';
 import type { AppIndex } from '../lowdefy/config/app-index.js';
 import { describeDataFaults } from '../project/journey-data.js';
+import type { Settings } from '../project/settings.js';
 import { remarksOn, validateFiles } from '../suite/validate.js';
 import { selectForCaller } from './selection.js';
 import { defineTool, directory } from './tool.js';
@@ -17,8 +20,17 @@ const BUDGETS = { error: 12_000, advice: 3000, unknown: 3000 };
 
 type Line = { level: Remark['level']; text: string };
 
-function validateInline(journey: unknown, index: AppIndex | undefined, configDirectory: string): Line[] {
+function validateInline(
+  journey: unknown,
+  index: AppIndex | undefined,
+  configDirectory: string,
+  { tasks }: Settings,
+): Line[] {
   const { rows, problems } = checkInline(inlineJourneySchema, journey);
+  if (problems.length === 0)
+    problems.push(
+      ...rows.flatMap((row) => checkTasks(mentionsInSteps((row.journey as Journey).steps), tasks)),
+    );
   const remarks =
     problems.length > 0
       ? problems.map((problem) => ({ ...problem, level: 'error' as const }))
@@ -54,7 +66,7 @@ export const validate = defineTool({
     const index = project.appIndex();
     const files = journey ? [] : selectForCaller(project, { paths }).files;
     const lines = journey
-      ? validateInline(journey, index, project.directory)
+      ? validateInline(journey, index, project.directory, project.settings())
       : validateFiles(files, index).map((remark) => ({ level: remark.level, text: describeProblem(remark) }));
     const leftOut: string[] = [];
     const [errors, advice, unknown] = (['error', 'advice', 'unknown'] as const).map((level) => {

@@ -1,8 +1,8 @@
 steps:
-  "hover: a": 'steps[0].hover: Unknown journey step "hover". Steps are: click, fill, select, press, back, goto, email, as, wait, screenshot, expect. Also: open, reload, upload, mock. Nearest: open.'
-  "Click: a": 'steps[0].Click: Unknown journey step "Click". Steps are: click, fill, select, press, back, goto, email, as, wait, screenshot, expect. Also: open, reload, upload, mock. Nearest: click (only the letter case differs).'
-  save: 'steps[0]: A step must be an object with one key (click, fill, select, press, back, goto, email, as, wait, screenshot, expect, open, reload, upload, mock), but is "save".'
-  "{}": "steps[0]: A step needs one of: click, fill, select, press, back, goto, email, as, wait, screenshot, expect, open, reload, upload, mock."
+  "hover: a": 'steps[0].hover: Unknown journey step "hover". Steps are: click, fill, select, press, back, goto, email, as, wait, screenshot, expect. Also: open, reload, upload, mock, request, call, remember, task. Nearest: open.'
+  "Click: a": 'steps[0].Click: Unknown journey step "Click". Steps are: click, fill, select, press, back, goto, email, as, wait, screenshot, expect. Also: open, reload, upload, mock, request, call, remember, task. Nearest: click (only the letter case differs).'
+  save: 'steps[0]: A step must be an object with one key (click, fill, select, press, back, goto, email, as, wait, screenshot, expect, open, reload, upload, mock, request, call, remember, task), but is "save".'
+  "{}": "steps[0]: A step needs one of: click, fill, select, press, back, goto, email, as, wait, screenshot, expect, open, reload, upload, mock, request, call, remember, task."
   "{ click: a, press: b }": 'steps[0].press: A step has exactly one key, but this one has 2: click, press. Start each step with "- ", and indent what belongs to it.'
   "click: 42": 'steps[0].click: "click" must be text or an object, but is 42.'
   "click: {}": 'steps[0].click: A target needs one of "blockId", "text" and "containing".'
@@ -22,13 +22,13 @@ steps:
   "goto: //other.test": "steps[0].goto: The pageId \"//other.test\" would leave the app. Give a page's id, such as \"orders\" or \"admin/users\"."
   "email: { subject: a }": 'steps[0].email: "email" needs "to".'
   'as: ""': 'steps[0].as: "as" must not be empty.'
-  "wait: { ms: 60001 }": 'steps[0].wait.ms: "ms" must be from 0 to 60000, but is 60001.'
+  "wait: { ms: 300001 }": 'steps[0].wait.ms: "ms" must be from 0 to 300000, but is 300001.'
   "wait: { ms: 1, state: a }": 'steps[0].wait.state: "wait" has exactly one key, but this one has 2: ms, state.'
   "screenshot: ../a": 'steps[0].screenshot: The screenshot name "../a" is a path that leaves its folder. Give a plain name.'
   "expect: { visble: a }": 'steps[0].expect.visble: Unknown key "visble" in "expect". Nearest: visible.'
   "expect: { state: { path: a } }": 'steps[0].expect.state: "state" needs "equals".'
   'expect: { text: { blockId: a, contains: "" } }': "steps[0].expect.text.contains: This text is empty, and would match anything."
-  "expect: { title: {} }": 'steps[0].expect.title: "title" needs one of: equals, contains.'
+  "expect: { title: {} }": 'steps[0].expect.title: "title" needs one of: equals, contains, matches.'
 journeys:
   "pageId: ../x": "pageId: The pageId \"../x\" would leave the app. Give a page's id, such as \"orders\" or \"admin/users\"."
   "pageId: file:/etc/hosts": "pageId: The pageId \"file:/etc/hosts\" would leave the app. Give a page's id, such as \"orders\" or \"admin/users\"."

@@ -12,12 +12,12 @@ test("journey keys that need Lowdefy's server are refused by name", () => {
 });
 
 test("steps that need Lowdefy's server are refused by name", () => {
-  for (const key of ['control', 'call', 'request', 'webhook', 'hold', 'release'])
+  for (const key of ['control', 'webhook', 'hold', 'release'])
     expect(told({ steps: [{ [key]: {} }] })).toContain(refusal(key));
 });
 
 test("expectations that need Lowdefy's server are refused by name", () => {
-  for (const key of ['status', 'sunk'])
+  for (const key of ['sunk'])
     expect(told({ steps: [{ expect: { [key]: {} } }] })).toContain(refusal(`expect.${key}`));
 });
 

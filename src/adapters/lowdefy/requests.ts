@@ -12,9 +12,11 @@ import { allContexts, callsOf, type RequestCall, requestIds, shownContext } from
 const noSuchRequest = (requestId: string, known: string[]): string =>
   `the page has no such request.${suggest(requestId, known, 'Its requests')}`;
 
-/** On any page that the person has been to. */
-export function confirmRequestIsDefined(requestId: string): true | Miss {
-  const known = allContexts().flatMap(requestIds);
+/** By default, on any page that the person has been to. */
+export function confirmRequestIsDefined(requestId: string, { onShownPage = false } = {}): true | Miss {
+  const known = allContexts()
+    .filter((context) => !onShownPage || context === shownContext())
+    .flatMap(requestIds);
   return known.includes(requestId) || new Miss(() => noSuchRequest(requestId, known));
 }
 

@@ -25,7 +25,7 @@ function subjectOf(path: Path, rootName: string): string {
 }
 
 export function strayOperator(key: string | undefined): string | undefined {
-  if (key === '_ref' || key === '_env')
+  if (key === '_ref' || key === '_env' || key === '_var')
     return `${quote(key)} works in journey files, as the only key of its object. It is not expanded in a journey that is sent inline.`;
   return key === '_case' || key === '_unique'
     ? `${quote(key)} must be the only key of its object.`

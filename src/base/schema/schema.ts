@@ -12,7 +12,7 @@ export interface Objection {
 }
 
 /** What a name in a journey is the name of. */
-export type Referent = 'block' | 'page' | 'request' | 'endpoint' | 'mail' | 'baseline' | 'file';
+export type Referent = 'block' | 'page' | 'request' | 'endpoint' | 'task' | 'mail' | 'baseline' | 'file';
 
 export interface Schema<T = unknown> {
   type?: string[];
@@ -31,6 +31,8 @@ export interface Schema<T = unknown> {
   maxProperties?: number;
   /** What JSON Schema cannot say, or not in good words. It sees values of the right shape only. */
   rule?(value: T): Objection | string | undefined;
+  /** Only at the root, where it also lets `_remembered` stand for any value. It sees an object of any shape. */
+  journeyRule?(value: Record<string, unknown>): Objection[];
   unknownKey?(key: string): string | undefined;
   refers?: Referent;
   /** Never set: it carries the type. */

@@ -2,9 +2,11 @@ import { Ajv, type ErrorObject } from 'ajv';
 import { InvalidInputError } from '../errors.js';
 import { LIMITS } from '../limits.js';
 import { isRecord } from '../values/plain.js';
+import { rememberedIn, replaceRemembered } from '../values/remembered.js';
 import type { Path, Problem } from './problem.js';
 import type { Input, Objection, Schema } from './schema.js';
 import { describeError } from './schema-errors.js';
+import { standInFor } from './stand-ins.js';
 
 let ajv: Ajv | undefined;
 
@@ -17,7 +19,7 @@ function schemaErrors(schema: Schema, value: unknown): ErrorObject[] {
     validateSchema: false,
     messages: false,
     code: { optimize: false },
-    keywords: ['rule', 'unknownKey', 'refers'],
+    keywords: ['rule', 'journeyRule', 'unknownKey', 'refers'],
   });
   const validate = ajv.compile(schema);
   return validate(value) ? [] : (validate.errors ?? []);
@@ -66,22 +68,38 @@ function brokenRules(
     brokenRules(childSchema(schema, key), child, [...path, key], misshapen),
   );
   const objection = schema.rule && !misshapen.has(JSON.stringify(path)) ? schema.rule(value) : undefined;
-  if (objection === undefined) return inside;
+  return objection === undefined ? inside : [toProblem(objection, path), ...inside];
+}
+
+function toProblem(objection: Objection | string, path: Path): Problem {
   const {
     message,
     key,
     within = [],
   }: Objection = typeof objection === 'string' ? { message: objection } : objection;
-  return [
-    { message, path: key === undefined ? [...path, ...within] : [...path, key], inKey: key !== undefined },
-    ...inside,
-  ];
+  return {
+    message,
+    path: key === undefined ? [...path, ...within] : [...path, key],
+    inKey: key !== undefined,
+  };
 }
 
 /** Everything that is wrong with a value, each fault once. `rootName` is what messages call the value as a whole. */
 export function findProblems(schema: Schema, value: unknown, rootName = 'A journey'): Problem[] {
   const deep = tooDeep(value);
   if (deep) return [{ message: `Values are nested more than ${LIMITS.nesting} deep.`, path: deep }];
+  if (!schema.journeyRule || !isRecord(value)) return problemsOfKnown(schema, value, rootName);
+  const unknown = rememberedIn(value);
+  const known = replaceRemembered(value, (_, path) => standInFor(path.reduce(childSchema, schema)));
+  const isKnown = (problem: Problem): boolean =>
+    !unknown.some(({ path }) => path.every((key, depth) => problem.path[depth] === key));
+  return [
+    ...schema.journeyRule(value).map((objection) => toProblem(objection, [])),
+    ...problemsOfKnown(schema, known, rootName).filter(isKnown),
+  ];
+}
+
+function problemsOfKnown(schema: Schema, value: unknown, rootName: string): Problem[] {
   const errors = schemaErrors(schema, value);
   const misshapen = new Set<string>();
   const problems = errors.flatMap((error) => {

@@ -46,6 +46,9 @@ function extend(at: Position, via: Position['via']): Position {
   return { ...at, via: at.via ? { ...at.via, at: extend(at.via.at, via) } : via };
 }
 
+/** Lists that an operator put into a list of data. That may yet turn out to be steps, as a `_ref`'s variable can. */
+const broughtLists = new WeakSet<Source>();
+
 export function expand(node: Source, pass: Pass, level = Level.Journeys, depth = 0): Source {
   const { operators, budget, via } = pass;
   const at = extend(node.at, via);
@@ -63,9 +66,10 @@ export function expand(node: Source, pass: Pass, level = Level.Journeys, depth =
   if (node.kind === 'list') {
     const items = node.items.flatMap((item) => {
       const expanded = expand(item, pass, level, depth + 1);
-      return level !== Level.Data && item.kind === 'map' && expanded.kind === 'list'
-        ? expanded.items
-        : [expanded];
+      if (expanded.kind !== 'list' || !(item.kind === 'map' || broughtLists.has(item))) return [expanded];
+      if (level !== Level.Data) return expanded.items;
+      broughtLists.add(expanded);
+      return [expanded];
     });
     return { kind: 'list', at, items };
   }

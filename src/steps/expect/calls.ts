@@ -1,46 +1,150 @@
-import { name, object, whole } from '../../base/schema/schema.js';
+import { type Finding, type Need, StepFailure } from '../../base/errors.js';
+import { anything, name, object, whole } from '../../base/schema/schema.js';
 import { nearest } from '../../base/text/nearest.js';
-import { count, quote } from '../../base/text/wording.js';
+import { count, listOf, quote, sentence, show } from '../../base/text/wording.js';
+import type { Toolkit } from '../../injected/toolkit.js';
+import { type CallLog, type CallName, describeCallName, isNamed } from '../../lowdefy/call-log.js';
+import { findCall } from '../../lowdefy/config/defined-calls.js';
+import { type Comparison, compareCall } from '../../lowdefy/match-call.js';
+import { pageIdAt } from '../../lowdefy/routes.js';
 import { checkNegative } from '../negative-check.js';
+import { pageId } from '../page-schema.js';
 import { pollUntil } from '../poll-until.js';
-import { defineStep } from '../step.js';
+import { defineStep, type StepContext } from '../step.js';
+
+const isDefined = (page: Toolkit, request: string | null): unknown =>
+  request === null || page.lowdefy.confirmRequestIsDefined(request);
+
+/** What was called under a name like the one that was not. */
+function nearestCalled({ request, endpoint, url = '' }: CallName, log: CallLog): string[] {
+  if (endpoint !== undefined) return nearest(endpoint, log.endpoints());
+  const paths = (request === undefined ? log.calls : log.named({ request })).map(({ path }) => path);
+  return request === undefined ? nearest(url, paths) : [...new Set(paths)];
+}
+
+/** An exact number only holds once nothing more is to come. */
+async function awaitPage(
+  need: Need,
+  called: CallName,
+  wanted: number | undefined,
+  context: StepContext,
+): Promise<void> {
+  const { person, calls, app } = context;
+  const isKnown = calls.named({ ...called, pageId: undefined }).length > 0;
+  const asked =
+    called.request === undefined || isKnown || called.pageId !== undefined ? null : called.request;
+  // The page forgets the requests of the pages before a full load, and the config does not.
+  const request = asked !== null && findCall(app.index(), called) === true ? null : asked;
+  if (wanted === 0) await checkNegative(need, context, isDefined, request);
+  else if (wanted !== undefined) await person.checkSettled(need, isDefined, request);
+  else if (request !== null) await person.check(need, isDefined, request);
+}
+
+function explainMiss(compared: Comparison[], made: number, wanted: number | undefined): Finding | undefined {
+  const unread = compared.find((each) => each.differences.length === 0 && each.unread);
+  if (wanted === undefined ? made > 0 : made === wanted && !unread) {
+    const slip = wanted === 0 ? compared.find((each) => each.slip)?.slip : undefined;
+    return slip ? { seen: `a call matches but for a key's spelling: ${slip}` } : undefined;
+  }
+  const isTooFew = made < (wanted ?? 1);
+  if (unread && (isTooFew || made === wanted)) return { seen: `a call was made, but ${unread.unread}` };
+  const others = compared.filter(({ differences }) => differences.length > 0).reverse();
+  const [near] = isTooFew ? others.sort((a, b) => a.differences.length - b.differences.length) : [];
+  const which =
+    near && `The nearest of ${count(compared.length, 'call')} is number ${compared.indexOf(near) + 1}.`;
+  const lead = compared.length === 1 ? 'It was called once.' : which;
+  return {
+    seen: String(made),
+    found: { value: made },
+    hints: near ? [`${lead} ${sentence(near.differences[0] ?? '')}`] : [],
+  };
+}
+
+/** Nothing has been called by this name, which is also so when it is misspelt. */
+function questionName(need: Need, called: CallName, { app, calls, actions }: StepContext): void {
+  const defined = findCall(app.index(), called);
+  if (typeof defined === 'string') throw new StepFailure(need, `the app ${defined}`);
+  const near = defined || called.request !== undefined ? [] : nearestCalled(called, calls);
+  if (near.length > 0)
+    actions.doubt(
+      `Nothing called ${describeCallName(called)}, which may be misspelt. Called: ${listOf(near)}.`,
+    );
+  else if (!defined && called.pageId !== undefined && calls.named({ request: called.request }).length > 0)
+    actions.doubt(
+      `Request ${quote(called.request ?? '')} was called, but not on page ${quote(called.pageId)}. With the app's config we could tell whether that id is misspelt.`,
+    );
+}
+
+/** Two pages may each have a request of one id. */
+async function noteOtherPages(
+  request: string,
+  matched: Comparison[],
+  { person, app }: StepContext,
+): Promise<string | undefined> {
+  const shown = pageIdAt(app.url, person.url);
+  const isHere = ({ call }: Comparison): boolean =>
+    call.hops.some((hop) => isNamed({ request, pageId: shown }, hop));
+  const elsewhere = matched.filter((each) => !isHere(each));
+  if (elsewhere.length === 0 || !shown) return undefined;
+  const hasItsOwn = await person.read(
+    (page, id) => page.lowdefy.confirmRequestIsDefined(id, { onShownPage: true }) === true,
+    request,
+  );
+  return hasItsOwn
+    ? `This page has a request ${quote(request)}, and calls of another page's were counted: ${listOf([...new Set(elsewhere.map(({ call }) => call.path))])}. Give "pageId" to count one page's.`
+    : undefined;
+}
 
 export const calls = defineStep({
   schema: object(
     {
-      request: name("A request's id. One that the page does not define fails.", 'request'),
-      endpoint: name("Or an API endpoint's id."),
-      count: whole('Mocked calls count.', 0),
+      request: name("A request's id. One that the app does not define fails.", 'request'),
+      pageId: { ...pageId, description: 'With `request`: only the calls of this page. By default, of any.' },
+      endpoint: name("Or an API endpoint's id.", 'endpoint'),
+      url: name("Or a part of a call's URL, in which * is anything. It works on any app."),
+      payload: anything('A part of what was sent. For a `url`: its JSON or form body, or else its query.'),
+      response: anything('A part of the response. For a `url`: of its whole body.'),
+      count: whole('Exactly so many, once the page has settled. By default, at least one.', 0),
     },
-    ['count'],
+    [],
     {
-      rule: ({ request, endpoint }) =>
-        (request === undefined) === (endpoint === undefined)
-          ? '"calls" needs exactly one of "request" and "endpoint".'
-          : undefined,
+      rule({ request, endpoint, url, pageId: page }) {
+        if ([request, endpoint, url].filter((given) => given !== undefined).length !== 1)
+          return '"calls" needs exactly one of "request", "endpoint" and "url".';
+        return page !== undefined && request === undefined
+          ? { key: 'pageId', message: '"pageId" is the page of a "request".' }
+          : undefined;
+      },
     },
   ),
-  help: 'Once the page has settled, this person has called it this often since the journey began.',
-  examples: ['expect: { calls: { request: save, count: 1 } }'],
-  run({ request, endpoint = '', count: wanted }, context) {
-    const { person, calls } = context;
-    const what = request === undefined ? `endpoint ${quote(endpoint)}` : `request ${quote(request)}`;
-    const need = { words: `${what} to have been called ${count(wanted, 'time')}`, value: wanted };
-    const tally = (): number =>
-      request === undefined
-        ? calls.endpoints().filter((id) => id === endpoint).length
-        : calls.named({ request }).length;
+  help: 'This person has made such calls since the journey began, mocked ones included. An object matches when each key that is given does; a list matches item by item, and in length.',
+  examples: [
+    'expect: { calls: { request: save, count: 1 } }',
+    'expect: { calls: { request: save, payload: { order: { status: paid } } } }',
+    'expect: { calls: { url: /api/orders, response: { ok: true } } }',
+  ],
+  run({ payload, response, count: wanted, ...called }, context) {
+    const parts = Object.entries({ payload, response }).flatMap(([part, given]) =>
+      given === undefined ? [] : `${part} ${show(given)}`,
+    );
+    const often = wanted === undefined ? 'at least once' : count(wanted, 'time');
+    const words = `${describeCallName(called)} to have been called ${often}${parts.length > 0 ? ` with ${parts.join(' and ')}` : ''}`;
+    const need = wanted === undefined ? { words } : { words, value: wanted };
+    const { calls: log, opensPages, actions } = context;
     return pollUntil(need, context, async () => {
-      if (wanted === 0) await checkNegative(need, context, () => true, null);
-      await person.checkSettled(
-        need,
-        (page, id) => id === null || page.lowdefy.confirmRequestIsDefined(id),
-        tally() > 0 ? null : (request ?? null),
+      if (opensPages) await awaitPage(need, called, wanted, context);
+      const compared = await Promise.all(
+        log.named(called).map((call) => compareCall(call, { payload, response }, called.url !== undefined)),
       );
-      const made = tally();
-      const [meant] = made === 0 ? nearest(endpoint, calls.endpoints()) : [];
-      const hints = meant && request === undefined ? [`Nearest that was called: ${meant}.`] : [];
-      return made === wanted ? undefined : { seen: String(made), found: { value: made }, hints };
+      if (compared.length === 0 && wanted === 0) questionName(need, called, context);
+      const matched = compared.filter(({ differences, unread }) => differences.length === 0 && !unread);
+      const miss = explainMiss(compared, matched.length, wanted);
+      const isOfAnyPage = opensPages && called.request !== undefined && called.pageId === undefined;
+      const note = isOfAnyPage ? await noteOtherPages(called.request as string, matched, context) : undefined;
+      if (!miss) return note === undefined ? undefined : void actions.doubt(note);
+      const [meant] = compared.length === 0 ? nearestCalled(called, log) : [];
+      const hints = [...(miss.hints ?? []), meant && `Nearest that was called: ${meant}.`, note];
+      return { ...miss, hints: hints.filter((hint) => hint !== undefined) };
     });
   },
 });

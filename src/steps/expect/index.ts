@@ -14,6 +14,7 @@ import { never } from './never.js';
 import { rows } from './rows.js';
 import { screenshot } from './screenshot.js';
 import { state } from './state.js';
+import { status } from './status.js';
 import { text } from './text.js';
 import { title } from './title.js';
 import { url } from './url.js';
@@ -34,6 +35,7 @@ export const EXPECTATIONS = {
   rows,
   calls,
   db,
+  status,
   error,
   effect,
   email,

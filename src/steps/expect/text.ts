@@ -6,6 +6,8 @@ import type { Watch } from '../../protocol/messages.js';
 import { describeTarget, type Target } from '../../protocol/target.js';
 import { checkNegative } from '../negative-check.js';
 import { watchForNotice } from '../passing-notice.js';
+import { checkMatch, pattern } from '../pattern.js';
+import { readText } from '../readings.js';
 import { defineStep, type StepContext } from '../step.js';
 import { targetKeys, targetRule } from '../target-schema.js';
 
@@ -56,13 +58,16 @@ export const text = defineStep({
       contains: words('Letter case counts. A run of white space is one space.'),
       equals: plain('Or the whole text.'),
       notContains: words('Or what must not be there once the page has settled. The block must be shown.'),
+      matches: pattern('Or a regular expression that finds a match in the whole text.'),
     },
     ['blockId'],
     {
       rule: (input) =>
-        [input.contains, input.equals, input.notContains].filter((given) => given !== undefined).length === 1
+        [input.contains, input.equals, input.notContains, input.matches].filter(
+          (given) => given !== undefined,
+        ).length === 1
           ? targetRule(input)
-          : '"text" needs exactly one of "contains", "equals" and "notContains".',
+          : '"text" needs exactly one of "contains", "equals", "notContains" and "matches".',
     },
   ),
   help: 'The text that a person can read in a block, row or cell. What an input holds is for expect.value.',
@@ -70,11 +75,15 @@ export const text = defineStep({
     'expect: { text: { blockId: orders, row: 0, column: status, contains: Paid } }',
     'expect: { text: { blockId: members, notContains: Ada } }',
   ],
-  beforeAction({ contains, equals, notContains: _, ...target }, context) {
+  beforeAction({ contains, equals, notContains: _, matches: __, ...target }, context) {
     const wanted = contains ?? equals;
     if (wanted?.trim()) watchForNotice(context, watchFor(target, wanted, equals !== undefined));
   },
-  run({ contains, equals, notContains, ...target }, context) {
+  run({ contains, equals, notContains, matches, ...target }, context) {
+    if (matches !== undefined)
+      return checkMatch(`${describeTarget(target)} text`, matches, context, (need, acceptsBlank) =>
+        readText(context.person, need, target, acceptsBlank),
+      );
     const wanted = contains ?? equals;
     return wanted?.trim()
       ? checkPresent(context.person, target, wanted, equals !== undefined)

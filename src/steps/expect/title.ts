@@ -1,12 +1,21 @@
 import { oneKey, text, words } from '../../base/schema/schema.js';
 import { quote } from '../../base/text/wording.js';
+import { checkMatch, pattern } from '../pattern.js';
+import { readTitle } from '../readings.js';
 import { defineStep } from '../step.js';
 
 export const title = defineStep({
-  schema: oneKey({ equals: text('The whole title.'), contains: words('A part of the title.') }),
-  help: "The document's title equals or contains a string.",
+  schema: oneKey({
+    equals: text('The whole title.'),
+    contains: words('A part of the title.'),
+    matches: pattern('Or a regular expression that finds a match in it.'),
+  }),
+  help: "The document's title equals or contains a string, or matches a pattern.",
   examples: ['expect: { title: { equals: Orders } }', 'expect: { title: { contains: Ord } }'],
-  async run(input, { person }) {
+  async run(input, context) {
+    const { person } = context;
+    if ('matches' in input)
+      return checkMatch('title', input.matches, context, (need) => readTitle(person, need));
     const whole = 'equals' in input;
     const sought = { whole, wanted: whole ? input.equals : input.contains };
     await person.check(

@@ -1,23 +1,25 @@
-import { object, words } from '../../base/schema/schema.js';
+import { oneKey, words } from '../../base/schema/schema.js';
 import { quote } from '../../base/text/wording.js';
+import { checkMatch, pattern } from '../pattern.js';
+import { readUrl } from '../readings.js';
 import { defineStep } from '../step.js';
 
 export const url = defineStep({
-  schema: object(
-    {
-      contains: words(
-        'Matched against the URL as it is, and with the escapes of letters, spaces and @ decoded.',
-      ),
-    },
-    ['contains'],
-  ),
-  help: "The page's URL contains a string.",
-  examples: ['expect: { url: { contains: /orders } }'],
-  async run({ contains }, { person }) {
-    await person.check(
-      `url to contain ${quote(contains)}`,
+  schema: oneKey({
+    contains: words(
+      'Matched against the URL as it is, and with the escapes of letters, spaces and @ decoded.',
+    ),
+    matches: pattern('Or a regular expression that finds a match in it.'),
+  }),
+  help: "The page's URL contains a string, or matches a pattern.",
+  examples: ['expect: { url: { contains: /orders } }', "expect: { url: { matches: '/orders/\\d+$' } }"],
+  run(input, context) {
+    const { person } = context;
+    if ('matches' in input) return checkMatch('url', input.matches, context, (need) => readUrl(person, need));
+    return person.check(
+      `url to contain ${quote(input.contains)}`,
       (page, part) => page.addressContains(part) || page.found(page.address()),
-      contains,
+      input.contains,
     );
   },
 });

@@ -2,6 +2,8 @@ import { object, type Schema, type Text, text } from '../../base/schema/schema.j
 import { show } from '../../base/text/wording.js';
 import type { Toolkit } from '../../injected/toolkit.js';
 import { describeTarget, type Target } from '../../protocol/target.js';
+import { checkMatch, equalsOrMatches, pattern } from '../pattern.js';
+import { readValue } from '../readings.js';
 import { defineStep } from '../step.js';
 import { targetKeys, targetRule } from '../target-schema.js';
 
@@ -16,13 +18,28 @@ const holdsValue = (page: Toolkit, { target, wanted }: { target: Target; wanted:
   page.confirmValue(target, wanted);
 
 export const value = defineStep({
-  schema: object({ ...targetKeys, equals }, ['equals'], { rule: targetRule }),
+  schema: object(
+    {
+      ...targetKeys,
+      equals,
+      matches: pattern(
+        'Or a regular expression that finds a match in what it shows. Several choices are joined with a comma and a space.',
+      ),
+    },
+    [],
+    { rule: (input) => equalsOrMatches('value', input) ?? targetRule(input) },
+  ),
   help: 'What an input holds, as a person sees it.',
   examples: [
     'expect: { value: { blockId: country, equals: Chile } }',
     'expect: { value: { blockId: terms, equals: true } }',
   ],
-  run({ equals: wanted, ...target }, { person }) {
+  run({ equals: wanted, matches, ...target }, context) {
+    const { person } = context;
+    if (matches !== undefined)
+      return checkMatch(`${describeTarget(target)} value`, matches, context, (need) =>
+        readValue(person, need, target),
+      );
     const need = { words: `${describeTarget(target)} value to equal ${show(wanted)}`, value: wanted };
     // Every input is empty and unticked before its data has come.
     const isBlank = [wanted].flat().every((each) => !each);
