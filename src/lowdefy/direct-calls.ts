@@ -1,10 +1,11 @@
 /** Requests and endpoint calls that a journey sends itself, with no page. */
-import { StepFailure } from '../base/errors.js';
-import { clip } from '../base/text/wording.js';
+import { CannotRunError, StepFailure } from '../base/errors.js';
+import { clip, quote } from '../base/text/wording.js';
 import { toPlain } from '../base/values/plain.js';
 import type { SentRequest } from '../browser/network.js';
 import type { Person } from '../browser/person.js';
 import { markDate } from '../protocol/lowdefy/dates.js';
+import { describeBuildErrors } from './build-status.js';
 import { errorIn, parseJson } from './call-body.js';
 import { type CallLog, type CallName, describeCallName } from './call-log.js';
 import { pageUrl, plainPageId, requestUrl } from './routes.js';
@@ -85,9 +86,28 @@ export class DirectCalls {
   private async prepareUrl({ request, pageId = '', endpoint }: CallName, caller: Person): Promise<string> {
     if (request === undefined) return pageUrl(this.appUrl, `api/endpoints/${endpoint}`);
     const page = plainPageId(pageId);
-    // A later dev server only builds a page, and so its requests, when that page's config is asked for.
-    if (!this.builtPages.has(page)) await caller.sendDirectly(pageUrl(this.appUrl, `api/page/${page}`));
-    this.builtPages.add(page);
+    if (!this.builtPages.has(page)) await this.build(page, caller);
     return requestUrl(this.appUrl, page, request);
+  }
+
+  /** A later dev server only builds a page, and so its requests, when that page's config is asked for. */
+  private async build(page: string, caller: Person): Promise<void> {
+    const raw = await caller.sendDirectly(pageUrl(this.appUrl, `api/page/${page}`));
+    const {
+      buildError,
+      installing,
+      errors = [],
+    } = Object(typeof raw === 'object' && parseJson(raw.bytes.toString()));
+    if (installing === true)
+      throw new CannotRunError(
+        `The dev server is installing the plugins of page ${quote(page)}. Run the journey again when it has.`,
+      );
+    // Its requests would be answered as those of somebody who is not allowed.
+    if (buildError)
+      throw new StepFailure(`page ${quote(page)} to be built`, {
+        seen: 'its build failed',
+        hints: describeBuildErrors(errors),
+      });
+    this.builtPages.add(page);
   }
 }

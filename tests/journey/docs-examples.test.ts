@@ -25,7 +25,12 @@ test('every journey that the docs show is valid', ({ folder }) => {
       folder({ 'a.yaml': stringify(Array.isArray(data) ? { name: 'a', pageId: 'a', steps: data } : data) }),
       'a.yaml',
     );
-    const [file] = selectJourneys({ workingDirectory: ROOT, configDirectory: ROOT, paths: [path] }).files;
+    const [file] = selectJourneys({
+      workingDirectory: ROOT,
+      configDirectory: ROOT,
+      paths: [path],
+      tasks: { seed: 'true', add_order: 'true', add_shipment: 'true' },
+    }).files;
     expect(problemsOf(file).map(describeProblem)).toEqual([]);
   }
 });

@@ -86,6 +86,8 @@ const ROUTES = {
     ];
   }),
   'api/endpoints/deaf': endpoint(() => [401, error('AuthenticationError', 'Authentication required.')]),
+  'api/page/broken': (_, response) =>
+    response.writeHead(500).end('{"buildError":true,"errors":[{"message":"No such block type."}]}'),
   'api/endpoints/moved': (_, response) => response.writeHead(302, { location: '/page' }).end(),
   page: `<button id="bl-cancel" onclick="cancel()">Cancel</button><button id="bl-idle">Idle</button><p id="bl-out"></p><script>
     async function cancel() {
@@ -126,6 +128,14 @@ test.describe('on a stand-in for endpoints', () => {
     expect(kinds(await run(app, { steps: [rejected, { expect: { status: 200 } }] }))).toEqual(['doubtful']);
     expect((await run(app, { steps: [{ call: { endpoint: 'moved' } }] })).failure.message).toContain(
       'status 302',
+    );
+  });
+
+  test('a request of a page whose build failed is not sent', async ({ run, site }) => {
+    const steps = [{ request: { pageId: 'broken', requestId: 'save' } }, { expect: { status: 404 } }];
+    const { failure } = await run(await site(ROUTES), { steps });
+    expect(failure.message).toMatch(
+      /^Expected page "broken" to be built: its build failed\.\n.*No such block type/,
     );
   });
 

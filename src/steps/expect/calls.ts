@@ -6,7 +6,7 @@ import type { Toolkit } from '../../injected/toolkit.js';
 import { type CallLog, type CallName, describeCallName, isNamed } from '../../lowdefy/call-log.js';
 import { findCall } from '../../lowdefy/config/defined-calls.js';
 import { type Comparison, compareCall } from '../../lowdefy/match-call.js';
-import { pageIdAt } from '../../lowdefy/routes.js';
+import { pageIdAt, plainPageId } from '../../lowdefy/routes.js';
 import { checkNegative } from '../negative-check.js';
 import { pageId } from '../page-schema.js';
 import { pollUntil } from '../poll-until.js';
@@ -14,6 +14,9 @@ import { defineStep, type StepContext } from '../step.js';
 
 const isDefined = (page: Toolkit, request: string | null): unknown =>
   request === null || page.lowdefy.confirmRequestIsDefined(request);
+
+const isOnShownPage = ({ pageId: page = '' }: CallName, { app, person }: StepContext): boolean =>
+  pageIdAt(app.url, person.url) === plainPageId(page);
 
 /** What was called under a name like the one that was not. */
 function nearestCalled({ request, endpoint, url = '' }: CallName, log: CallLog): string[] {
@@ -30,9 +33,8 @@ async function awaitPage(
   context: StepContext,
 ): Promise<void> {
   const { person, calls, app } = context;
-  const isKnown = calls.named({ ...called, pageId: undefined }).length > 0;
-  const asked =
-    called.request === undefined || isKnown || called.pageId !== undefined ? null : called.request;
+  const canAskPage = called.pageId === undefined || isOnShownPage(called, context);
+  const asked = canAskPage && calls.named(called).length === 0 ? (called.request ?? null) : null;
   // The page forgets the requests of the pages before a full load, and the config does not.
   const request = asked !== null && findCall(app.index(), called) === true ? null : asked;
   if (wanted === 0) await checkNegative(need, context, isDefined, request);
@@ -61,7 +63,8 @@ function explainMiss(compared: Comparison[], made: number, wanted: number | unde
 }
 
 /** Nothing has been called by this name, which is also so when it is misspelt. */
-function questionName(need: Need, called: CallName, { app, calls, actions }: StepContext): void {
+function questionName(need: Need, called: CallName, context: StepContext): void {
+  const { app, calls, actions } = context;
   const defined = findCall(app.index(), called);
   if (typeof defined === 'string') throw new StepFailure(need, `the app ${defined}`);
   const near = defined || called.request !== undefined ? [] : nearestCalled(called, calls);
@@ -69,9 +72,9 @@ function questionName(need: Need, called: CallName, { app, calls, actions }: Ste
     actions.doubt(
       `Nothing called ${describeCallName(called)}, which may be misspelt. Called: ${listOf(near)}.`,
     );
-  else if (!defined && called.pageId !== undefined && calls.named({ request: called.request }).length > 0)
+  else if (!defined && called.pageId !== undefined && !isOnShownPage(called, context))
     actions.doubt(
-      `Request ${quote(called.request ?? '')} was called, but not on page ${quote(called.pageId)}. With the app's config we could tell whether that id is misspelt.`,
+      `Nothing called ${describeCallName(called)}. With the app's config we could tell whether those ids are misspelt.`,
     );
 }
 

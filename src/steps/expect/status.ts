@@ -6,7 +6,7 @@ import { defineStep } from '../step.js';
 export const status = defineStep({
   schema: whole('An HTTP status.', 100, 599),
   help: 'The `request` or `call` before it was answered with this HTTP status. An endpoint that rejects or fails still answers 200: use expect.error for that.',
-  examples: ['expect: { status: 403 }'],
+  examples: ['request: { pageId: orders, requestId: get_orders, as: none }', 'expect: { status: 403 }'],
   beforeAction: (_, { direct, index }) => direct.planCheck(index, 'status'),
   async run(wanted, { direct, actions }) {
     const answer = direct.answerOf(actions.lastAction);

@@ -51,6 +51,17 @@ function checkAbsent(context: StepContext, target: Target, unwanted?: string): P
   );
 }
 
+async function checkPattern(context: StepContext, target: Target, source: string): Promise<void> {
+  const { person } = context;
+  await checkMatch(`${describeTarget(target)} text`, source, context, (need, acceptsBlank) =>
+    readText(person, need, target, acceptsBlank),
+  );
+  await person.read(async (page, sought) => {
+    const roots = await page.findVisible(sought);
+    if (!page.missed(roots)) page.doubtIfOldNotice(roots);
+  }, target);
+}
+
 export const text = defineStep({
   schema: object(
     {
@@ -80,10 +91,7 @@ export const text = defineStep({
     if (wanted?.trim()) watchForNotice(context, watchFor(target, wanted, equals !== undefined));
   },
   run({ contains, equals, notContains, matches, ...target }, context) {
-    if (matches !== undefined)
-      return checkMatch(`${describeTarget(target)} text`, matches, context, (need, acceptsBlank) =>
-        readText(context.person, need, target, acceptsBlank),
-      );
+    if (matches !== undefined) return checkPattern(context, target, matches);
     const wanted = contains ?? equals;
     return wanted?.trim()
       ? checkPresent(context.person, target, wanted, equals !== undefined)
