@@ -1,5 +1,8 @@
 import { createRunner } from '../../dist/index.js';
-import { runCli } from '../support/cli.js';
+import { spawnSync } from 'node:child_process';
+import { cpSync, mkdirSync, readdirSync, symlinkSync } from 'node:fs';
+import { join } from 'node:path';
+import { ROOT, runCli } from '../support/cli.js';
 import { appWith, expect, skipWithoutMongod, test } from '../support/mongo.js';
 
 const SET = 'fixtures: { loans_db: [{ _id: L-1 }] }';
@@ -91,6 +94,19 @@ test('with no mongod, the journey does not run and the command fails', async ({ 
   const { code, output } = await runCli(['test'], { cwd, env: { PATH: cwd } });
   expect(output).toContain('A data set needs mongod, and there is none on PATH.');
   expect(code).toBe(2);
+});
+
+test('with no driver, the journey says what to install', async ({ folder }) => {
+  const installed = folder();
+  for (const name of ['dist', 'package.json']) cpSync(join(ROOT, name), join(installed, name), { recursive: true });
+  mkdirSync(join(installed, 'node_modules'));
+  for (const name of readdirSync(join(ROOT, 'node_modules')).filter((each) => each !== 'mongodb'))
+    symlinkSync(join(ROOT, 'node_modules', name), join(installed, 'node_modules', name));
+  const journey = JSON.stringify({ ...JOURNEY, name: 'j', steps: [{ reload: true }] });
+  const cwd = folder({ ...filesOf(), 'tests/journeys/j.json': journey });
+  const { status, stdout } = spawnSync(process.execPath, [join(installed, 'dist/cli/main.js'), 'test'], { cwd, encoding: 'utf8' });
+  expect(stdout).toContain('npm install --save-dev mongodb');
+  expect(status).toBe(2);
 });
 
 test('a mongod that does not start says so', async ({ folder }) => {

@@ -188,6 +188,47 @@ withApp('where no request can show that, expect.db still does not pass', async (
   expect(sound.warnings).toBeUndefined();
 });
 
+withApp('an edit to .env ends the journey with no verdict', async ({ app, folder }) => {
+  const configDirectory = folder(FILES);
+  const runner = createRunner({ ...app.options, configDirectory });
+  const onStep = () => void writeFiles(configDirectory, { '.env': 'A=1' });
+  const running = runner.run(journey([db({}, { count: 2 }), db({}, { count: 9 })]), { onStep });
+  await expect(running.finally(() => runner.close())).rejects.toThrow('.env changed during the journey');
+});
+
+withApp('the turn of a killed command passes on, and a lost turn gives no verdict', async ({ app }) => {
+  const own = app.db.collection('_lowdefy_journeys');
+  expectPass(await app.run(journey([])));
+  await own.insertOne({ _id: 'turn', holder: 'killed', renewedAt: new Date(Date.now() - 60_000) });
+  const onStep = () => void own.deleteOne({ _id: 'turn' });
+  const steps = [db({}, { count: 2 }), db({}, { count: 9 })];
+  await expect(app.run(journey(steps), { onStep })).rejects.toThrow('lost its turn');
+});
+
+withApp('--watch runs again after an edit to the data set', async ({ app, folder }) => {
+  const counts = JSON.stringify({ name: 'a', timeout: 500, ...journey([db({}, { count: 2 })]) });
+  const cwd = folder({ ...FILES, 'tests/journeys/a.json': counts });
+  const watching = startCli(['test', '--watch', ...app.flags], { cwd });
+  try {
+    await expect.poll(() => watching.output).toMatch(/PASS[\s\S]*Watching/);
+    writeFiles(cwd, { 'tests/data/shed.yaml': 'fixtures: {}' });
+    await expect.poll(() => watching.output).toMatch(/Changed: tests.data.shed.yaml[\s\S]*FAIL/);
+  } finally {
+    watching.child.kill();
+    await watching.done;
+  }
+});
+
+test('the throw-away server has transactions and change streams', async ({ mongo }) => {
+  const { db } = mongo.database();
+  const loans = await db.createCollection('loans');
+  const changes = loans.watch();
+  await changes.tryNext();
+  await db.client.withSession((session) => session.withTransaction(() => loans.insertOne({ _id: 1 }, { session })));
+  expect(await changes.next()).toMatchObject({ operationType: 'insert' });
+  await changes.close();
+});
+
 withApp('a command, HTTP and MCP take turns at one database', async ({ app, folder, serve, mcp }) => {
   const cwd = folder({ ...FILES, 'tests/journeys/a.json': JSON.stringify({ name: 'a', ...LENDS }) });
   const [{ post }, { call }] = await Promise.all([serve(app.flags, { cwd }), mcp(app.flags, { cwd })]);
