@@ -17,8 +17,10 @@ export function dateOf(given: unknown): Date | undefined {
   return day === undefined || new Date(day).toISOString().startsWith(day) ? date : undefined;
 }
 
+const keyOf = (marker: object): string => ('~d' in marker ? '~d' : '_oid');
+
 function faultOf(marker: Record<string, unknown>): string | undefined {
-  const key = '~d' in marker ? '~d' : '_oid';
+  const key = keyOf(marker);
   const given = marker[key];
   if (Object.keys(marker).length > 1) return `"${key}" must be the only key of its object.`;
   if (key === '~d')
@@ -41,7 +43,7 @@ export function markerProblems(
   const visit = (value: unknown): void => {
     if (isMarker(value)) {
       const message = faultOf(value);
-      if (message) problems.push({ message, path: [...path] });
+      if (message) problems.push({ message, path: [...path, keyOf(value)] });
     } else if (typeof value === 'object' && value !== null) {
       for (const [key, child] of Object.entries(value)) {
         path.push(Array.isArray(value) ? Number(key) : key);

@@ -62,9 +62,16 @@ function checkUsers(journey: WithData, { name: set, users }: DataSet): Problem[]
     ...namedUsers(journey)
       .filter(({ name }) => !names.includes(name))
       .map(({ name, path }) => ({ message: lacks(name) + suggest(name, names, 'Its users'), path })),
+    ...journey.steps.flatMap((step, index) => {
+      const [key, { as }] =
+        'request' in step ? ['request', step.request] : 'call' in step ? ['call', step.call] : ['', {}];
+      return !isUserName(as) || isKnown(as) || acting.slice(0, index).includes(as)
+        ? []
+        : { message: lacks(as) + suggest(as, names, 'Its users'), path: ['steps', index, key, 'as'] };
+    }),
     // Any other name is a person who acts as the journey's user, as somebody whose name is misspelt quietly would.
     ...acting.flatMap((name, index) =>
-      isKnown(name) || nearest(name, names).length === 0
+      typeof name !== 'string' || isKnown(name) || nearest(name, names).length === 0
         ? []
         : {
             message: `${lacks(name)}${suggest(name, names)} If this is somebody else, list them under "people".`,
@@ -90,7 +97,11 @@ export function checkData(
   const inFile = problemsOfSet(set, app).slice(0, MOST_PROBLEMS_TOLD);
   if (inFile.length > 0) return { problems: [], inFile };
   const misplaced = dbChecks(journey).flatMap(({ sought, path }) => {
-    const located = app && locateCollection(app, sought);
+    // A name that is remembered on the way is checked when its step runs.
+    const isWritten = [sought.collection, sought.connectionId ?? ''].every(
+      (name) => typeof name === 'string',
+    );
+    const located = app && isWritten && locateCollection(app, sought);
     return located && 'message' in located ? { message: located.message, path: [...path, located.key] } : [];
   });
   return { set, problems: [...checkUsers(journey, set), ...misplaced], inFile };

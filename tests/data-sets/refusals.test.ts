@@ -1,7 +1,7 @@
-import { createRunner } from '../../dist/index.js';
 import { spawnSync } from 'node:child_process';
 import { cpSync, mkdirSync, readdirSync, symlinkSync } from 'node:fs';
 import { join } from 'node:path';
+import { createRunner } from '../../dist/index.js';
 import { ROOT, runCli } from '../support/cli.js';
 import { appWith, expect, skipWithoutMongod, test } from '../support/mongo.js';
 
@@ -98,13 +98,17 @@ test('with no mongod, the journey does not run and the command fails', async ({ 
 
 test('with no driver, the journey says what to install', async ({ folder }) => {
   const installed = folder();
-  for (const name of ['dist', 'package.json']) cpSync(join(ROOT, name), join(installed, name), { recursive: true });
+  for (const name of ['dist', 'package.json'])
+    cpSync(join(ROOT, name), join(installed, name), { recursive: true });
   mkdirSync(join(installed, 'node_modules'));
   for (const name of readdirSync(join(ROOT, 'node_modules')).filter((each) => each !== 'mongodb'))
     symlinkSync(join(ROOT, 'node_modules', name), join(installed, 'node_modules', name));
   const journey = JSON.stringify({ ...JOURNEY, name: 'j', steps: [{ reload: true }] });
   const cwd = folder({ ...filesOf(), 'tests/journeys/j.json': journey });
-  const { status, stdout } = spawnSync(process.execPath, [join(installed, 'dist/cli/main.js'), 'test'], { cwd, encoding: 'utf8' });
+  const { status, stdout } = spawnSync(process.execPath, [join(installed, 'dist/cli/main.js'), 'test'], {
+    cwd,
+    encoding: 'utf8',
+  });
   expect(stdout).toContain('npm install --save-dev mongodb');
   expect(status).toBe(2);
 });

@@ -188,6 +188,24 @@ withApp('where no request can show that, expect.db still does not pass', async (
   expect(sound.warnings).toBeUndefined();
 });
 
+withApp(
+  "a journey with no page sends a request as a set's user, and finds what it remembered",
+  async ({ app, folder }) => {
+    const tasks = JSON.stringify({
+      tasks: { member: `test "$LOWDEFY_SECRET_MONGODB_URI" = '${app.url}' && echo ${MEMBER._oid}` },
+    });
+    const configDirectory = folder({ ...FILES, 'lowdefy-journeys.yaml': tasks });
+    const steps = [
+      db({ tool: 'Drill' }, { count: 0 }),
+      { request: { pageId: 'page', requestId: 'lend', as: 'member' } },
+      db({ tool: 'Drill' }, { equals: [{ lender: 'u2' }] }),
+      { task: { name: 'member', as: 'id' } },
+      db({ member: { _oid: { _remembered: 'id' } } }, { count: 1 }),
+    ];
+    expectPass(await runWith({ ...app.options, configDirectory }, { data: 'shed', steps }));
+  },
+);
+
 withApp('an edit to .env ends the journey with no verdict', async ({ app, folder }) => {
   const configDirectory = folder(FILES);
   const runner = createRunner({ ...app.options, configDirectory });
@@ -224,7 +242,9 @@ test('the throw-away server has transactions and change streams', async ({ mongo
   const loans = await db.createCollection('loans');
   const changes = loans.watch();
   await changes.tryNext();
-  await db.client.withSession((session) => session.withTransaction(() => loans.insertOne({ _id: 1 }, { session })));
+  await db.client.withSession((session) =>
+    session.withTransaction(() => loans.insertOne({ _id: 1 }, { session })),
+  );
   expect(await changes.next()).toMatchObject({ operationType: 'insert' });
   await changes.close();
 });

@@ -38,12 +38,12 @@ for (const [set, said] of [
   ['fixtures: { loan_db: [] }', '1:13: The app has no connection "loan_db". Nearest: loans_db'],
   ['indexes: { any_db: [] }', '1:12: The connection "any_db" has no literal "collection"'],
   ['fixtures: { loans_db: { a: 1 } }', '1:23: "loans_db" must be a list'],
-  [loans('{ due: { "~d": "2031-02-30" } }'), '3:14: "2031-02-30" is not a date.'],
-  [loans('{ due: { "~d": "2031-02-03T10:00" } }'), '3:14: "2031-02-03T10:00" is not a date.'],
-  [loans('{ by: { _oid: abc } }'), '3:13: "abc" is not an ObjectId'],
+  [loans('{ due: { "~d": "2031-02-30" } }'), '3:22: "2031-02-30" is not a date.'],
+  [loans('{ due: { "~d": "2031-02-03T10:00" } }'), '3:22: "2031-02-03T10:00" is not a date.'],
+  [loans('{ by: { _oid: abc } }'), '3:21: "abc" is not an ObjectId'],
   [
     loans('{ by: { _oid: 000000000000000000000001 } }'),
-    '3:13: An "_oid" that YAML reads as a number needs quotes.',
+    '3:21: An "_oid" that YAML reads as a number needs quotes.',
   ],
   [loans('{ _ref: other.yaml }'), '3:9: A data set is plain YAML'],
   [
@@ -69,6 +69,10 @@ for (const [text, said, app] of [
   [journey('data: shed\nuser: [member, member]'), '4:16: The user "member" is listed twice.'],
   [journey('data: shed\nuser: [none]'), '4:8: A list of users holds only names'],
   [journey('data: shed', 'as: keper'), '5:9: The data set "shed" has no user "keper". Nearest: keeper.'],
+  [
+    journey('data: shed', 'request: { pageId: page, requestId: read, as: keper }'),
+    '5:51: The data set "shed" has no user "keper". Nearest: keeper.',
+  ],
   [journey('strict: true', db('collection: loans')), '5:19: "db" reads the database of a data set'],
   [
     journey('data: shed', db('collection: laons')),
