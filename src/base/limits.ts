@@ -5,6 +5,8 @@ export const LIMITS = {
   cases: 1000,
   /** Rows of a grid that a negative check scrolls through. */
   sweptRows: 200,
+  /** The same for a virtual list, in heights of its viewport. */
+  sweptScreens: 100,
   nesting: 64,
   /** Values in one file, after its aliases, `_ref`s and cases are expanded. */
   fileValues: 500_000,

@@ -1,5 +1,5 @@
 /** One action: the page plans each move, we make it with real input, and the page goes on from there. */
-import { StepFailure } from '../base/errors.js';
+import { type Need, StepFailure } from '../base/errors.js';
 import type { Reply, SettleLimits } from '../protocol/messages.js';
 import { type Bridge, GRACE_MS } from './bridge.js';
 import { TabSilent } from './errors.js';
@@ -8,7 +8,7 @@ import type { PooledContext } from './pooled-context.js';
 
 export interface Action {
   /** What a failure says was expected. */
-  need: string;
+  need: Need | string;
   /** The source of the in-page function that yields the moves. */
   plan: string;
   argument: unknown;

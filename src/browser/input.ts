@@ -19,6 +19,12 @@ export async function perform({ page, cdp }: Tab, move: Move): Promise<void> {
       return;
     case 'hover':
       return page.mouse.move(move.x, move.y);
+    case 'drag':
+      for (const [index, { x, y }] of move.path.entries()) {
+        await page.mouse.move(x, y);
+        if (index === 0) await page.mouse.down();
+      }
+      return page.mouse.up();
     case 'insert':
       return page.keyboard.insertText(move.text);
     case 'type':

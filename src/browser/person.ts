@@ -86,12 +86,17 @@ export class Person {
     return this.pooled.tabs.map(({ navigations, lost }) => lost ?? navigations).join();
   }
 
+  /** How many downloads have begun. */
+  get downloads(): number {
+    return this.pooled.downloads;
+  }
+
   get isReadingMail(): boolean {
     return this.mails.has(this.url);
   }
 
   /** Carries out a plan's moves with real input, then waits for what they set off. */
-  act<A>(need: string, plan: InPage<A, Plan>, argument: A): Promise<void> {
+  act<A>(need: Need | string, plan: InPage<A, Plan>, argument: A): Promise<void> {
     const { pooled, bridge, timeoutMs, limits } = this;
     return this.asStepFailure(need, async () =>
       this.warnIfBusy(

@@ -27,6 +27,7 @@ export class PooledContext {
   lastLoadAt = 0;
   /** Tabs that a page has asked for and that are not ready yet. */
   tabsOpening = 0;
+  downloads = 0;
   onNotice: (notice: Notice) => void = () => {};
   /** How many journeys it has served. */
   uses = 0;
@@ -86,7 +87,10 @@ export class PooledContext {
     tab.cdp.on('Page.windowOpen', ({ url }) => {
       if (/^(https?|about|blob):|^$/.test(url)) this.tabsOpening += 1;
     });
-    page.on('download', () => this.tabOpened());
+    page.on('download', () => {
+      this.downloads += 1;
+      this.tabOpened();
+    });
     this.tabs.push(tab);
   }
 

@@ -4,6 +4,7 @@ import { ADAPTERS } from '../adapters/index.js';
 import { lowdefyApp } from '../adapters/lowdefy/index.js';
 import { toJsonText } from '../base/values/plain.js';
 import { watchAnimationFrames } from '../page/animation-frames.js';
+import { watchCanvases } from '../page/canvas.js';
 import { adoptShadowRoot, elementAt, focusedElement, watchShadowRoots } from '../page/dom.js';
 import { listenToFrames } from '../page/frames.js';
 import { framework } from '../page/framework.js';
@@ -127,6 +128,8 @@ if (!(BRIDGE in window)) {
   useLookout(sightings);
   listenToFrames(describeFrame);
   watchShadowRoots();
+  watchCanvases();
+
   watchTimers();
   watchFetch();
   watchStreams();

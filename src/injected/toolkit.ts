@@ -24,16 +24,19 @@ import { foundInstead, Miss } from '../page/miss.js';
 import type { Operation, Probe } from '../page/operation.js';
 import { excerptOfState, explainMissingState, stateAt } from '../page/state.js';
 import type { Target } from '../protocol/target.js';
-import { countRows, readEverywhere } from '../targets/absence.js';
+import { readEverywhere } from '../targets/absence.js';
 import { blocksAt, boxOf, measureScene } from '../targets/boxes.js';
+import { confirmOptions } from '../targets/check-options.js';
+import { confirmProperty } from '../targets/check-property.js';
 import { confirmValue } from '../targets/check-value.js';
+import { click } from '../targets/click.js';
 import { confirmGone, confirmNever } from '../targets/come-and-gone.js';
 import { blockedMiss } from '../targets/controls.js';
+import { confirmCount, countRows } from '../targets/counting.js';
 import { fill } from '../targets/fill.js';
 import { findVisible } from '../targets/find.js';
 import { openPopup } from '../targets/open-popup.js';
 import { outline } from '../targets/outline/outline.js';
-import { click } from '../targets/pointer.js';
 import { press } from '../targets/press.js';
 import { readBlocked } from '../targets/read-control.js';
 import { readText } from '../targets/read-text.js';
@@ -63,6 +66,7 @@ const helpers = {
   showMail,
   press,
   fontsLoaded,
+  confirmProperty,
   blocksAt,
   reader,
 };
@@ -91,11 +95,14 @@ export function createToolkit(operation: Operation) {
     confirmGone: inStep(confirmGone),
     confirmNever: inStep(confirmNever),
     confirmValue: inStep(confirmValue),
-    readText: (target: Target, test: (text: string) => boolean, toTheEnd: boolean) =>
-      readText(target, test, operation, toTheEnd),
-    readEverywhere: inStep(readEverywhere),
+    readText: (target: Target, test: (text: string) => boolean, toTheEnd: boolean, wanted?: string) =>
+      readText(target, test, operation, toTheEnd, wanted),
+    readEverywhere: (target: Target, test: (text: string) => boolean, words?: string) =>
+      readEverywhere(target, test, words, operation),
     readBlocked: inStep(readBlocked),
     countRows: inStep(countRows),
+    confirmCount: inStep(confirmCount),
+    confirmOptions: inStep(confirmOptions),
     boxOf: inStep(boxOf),
     measureScene: inStep(measureScene),
     outline: inStep(outline),

@@ -33,7 +33,10 @@ export class Operation {
   /** What the last settling left busy; undefined while input has not been settled. */
   busy: string[] | undefined;
   mayScroll = true;
+  /** How far grids and virtual lists are scrolled in search of a target: not at all, while there is time, or to their end. */
+  sweeps: 'none' | 'some' | 'all' = 'some';
   private readonly deadline: number;
+  private readonly halfway: number;
   private acting = false;
   private calledAt = performance.now();
 
@@ -42,6 +45,21 @@ export class Operation {
     public limits: SettleLimits,
   ) {
     this.deadline = performance.now() + timeoutMs;
+    this.halfway = this.deadline - timeoutMs / 2;
+  }
+
+  get isPastHalfway(): boolean {
+    return performance.now() >= this.halfway;
+  }
+
+  async withSweeps<T>(sweeps: Operation['sweeps'], work: () => T | Promise<T>): Promise<T> {
+    const before = this.sweeps;
+    this.sweeps = sweeps;
+    try {
+      return await work();
+    } finally {
+      this.sweeps = before;
+    }
   }
 
   get expired(): boolean {

@@ -4,6 +4,7 @@ import { selfAndAncestors } from './dom.js';
 export interface Fiber {
   return: Fiber | null;
   child: Fiber | null;
+  sibling: Fiber | null;
   stateNode: unknown;
   memoizedProps: Record<string, unknown> | null;
   alternate: Fiber | null;
@@ -40,4 +41,13 @@ export function findProp<T>(
     if (test(value)) return value;
   }
   return undefined;
+}
+
+/** A node's fiber may be the twin from the render before. The way down from the root tells which is on screen. */
+export function currentOf(fiber: Fiber): Fiber | undefined {
+  if (!fiber.alternate) return fiber;
+  if (!fiber.return) return (fiber.stateNode as { current?: Fiber } | null)?.current;
+  let child = currentOf(fiber.return)?.child;
+  while (child && child !== fiber && child !== fiber.alternate) child = child.sibling;
+  return child ?? undefined;
 }

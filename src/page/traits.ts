@@ -16,6 +16,8 @@ interface Appearance {
   decoration: string;
   /** Is only there to hold a `decoration`. */
   decorationHolder: string;
+  /** Stands where content will be once it has loaded. */
+  skeleton: string;
 }
 
 interface Layers {
@@ -25,6 +27,10 @@ interface Layers {
   dialogTitle: string;
   /** A dialog that is rendered apart from the component that asked for it. */
   detachedDialog: string;
+  /** A dialog's own buttons. */
+  okButton: string;
+  cancelButton: string;
+  closeButton: string;
   popup: string;
   /** A popup that stays for as long as its input has the focus. */
   inputPopup: string;
@@ -88,6 +94,8 @@ interface Inputs {
   editButton: string;
   /** F2 on it opens an `inlineEditor`. */
   editableCell: string;
+  /** Is set to a number by its keys. */
+  slider: string;
   /** A checkbox, radio or switch. */
   tick: string;
   radio: string;
@@ -102,6 +110,10 @@ interface Inputs {
   choiceOfDropdown: string;
   /** A choice that is no control, such as a slider's mark. */
   mark: string;
+  /** A choice that is no control, and is known by any of its lines. */
+  cardChoice: string;
+  /** Shows the choices under it, which are folded away. */
+  unfoldButton: string;
   /** Holds a value, and is no `field`, `tick` or `dropdown`. */
   otherInput: string;
   required: string;
@@ -111,6 +123,8 @@ interface Inputs {
 interface Grids {
   /** Renders only the rows near its viewport. Some adapter must claim it with a `grid`. */
   virtualGrid: string;
+  /** Renders only the items near its viewport. Some adapter must claim it with a `windowed`. */
+  virtualList: string;
   /** Is read by its `row`s and `cell`s. */
   table: string;
   row: string;

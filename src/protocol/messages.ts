@@ -27,6 +27,8 @@ export interface PageOptions {
 export type Move = { decisive?: boolean } & (
   | { kind: 'click'; x: number; y: number; count: number; modifier?: string }
   | { kind: 'hover'; x: number; y: number }
+  /** Presses at the first point, moves along the others, and lets go at the last. */
+  | { kind: 'drag'; path: Point[] }
   | { kind: 'insert'; text: string }
   | { kind: 'type'; text: string }
   /** One character as a key, whatever the keyboard's layout. */

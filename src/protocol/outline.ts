@@ -9,6 +9,8 @@ export interface BlockOutline {
   options?: string[];
   required?: true;
   disabled?: true;
+  /** It has a click of its own, though it is no control. */
+  clickable?: true;
   /** The message, when it has one. */
   invalid?: string | true;
   columns?: string[];

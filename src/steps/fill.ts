@@ -4,7 +4,7 @@ import { describeTarget } from '../protocol/target.js';
 import { mailKeys } from './email.js';
 import { from } from './from-schema.js';
 import { defineStep } from './step.js';
-import { targetKeys, targetRule } from './target-schema.js';
+import { fieldTargetRule, targetKeys } from './target-schema.js';
 
 const match = {
   ...name('A regular expression. Its first match is typed: group 1, if it has one.'),
@@ -32,12 +32,13 @@ export const fill = defineStep({
       rule: (input) =>
         (input.value === undefined) === (input.fromEmail === undefined)
           ? '"fill" needs exactly one of "value" and "fromEmail".'
-          : targetRule(input),
+          : fieldTargetRule(input),
     },
   ),
-  help: 'Replace the text of the input in a block or grid cell, with a value or with text from a mail.',
+  help: 'Replace the text of the input in a block or grid cell, with a value or with text from a mail. A column with no row is its filter. A slider takes a number.',
   examples: [
     'fill: { blockId: name, value: Ada }',
+    'fill: { blockId: orders, column: status, value: Paid }',
     "fill: { blockId: code, fromEmail: { to: ada@example.test, match: '\\d{6}' } }",
   ],
   isAction: true,

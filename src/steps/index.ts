@@ -5,6 +5,7 @@ import { suggest } from '../base/text/nearest.js';
 import { quote } from '../base/text/wording.js';
 import { as } from './as.js';
 import { back } from './back.js';
+import { clear } from './clear.js';
 import { click } from './click.js';
 import { email } from './email.js';
 import { EXPECTATIONS, expect } from './expect/index.js';
@@ -39,6 +40,7 @@ export const STEPS = {
   open,
   reload,
   upload,
+  clear,
   mock,
   request,
   call,

@@ -1,10 +1,13 @@
 /** How a library's markup is taught to the engine. The adapters themselves are in src/adapters. */
+
 import { type Framework, useFramework } from '../page/framework.js';
+import type { Miss } from '../page/miss.js';
 import type { Operation, Plan, Probe } from '../page/operation.js';
 import { addSelectors, type Selectors } from '../page/traits.js';
 import { type BlockModel, useBlockModel } from './block-model.js';
 import type { Control } from './controls.js';
 import type { Grid } from './grid.js';
+import type { Windowed } from './windowed.js';
 
 /** What an input holds. */
 export interface Held {
@@ -14,12 +17,19 @@ export interface Held {
   behind?: unknown;
   /** The labels of all its options. */
   offered?: string[];
+  /** Of a chosen card: its lines, any of which stands for it. */
+  lines?: string[];
   numeric?: boolean;
   secret?: boolean;
 }
 
-export function heldByChoice(labels: string[], multiple: boolean, behind?: unknown): Held {
-  return { shown: multiple ? labels : (labels[0] ?? ''), behind };
+/** A value that no option shows is not what the input holds. `unshown`: how many labels it has folded into a count. */
+export function heldByChoice(labels: string[], multiple: boolean, behind?: unknown, unshown = 0): Held {
+  const shown = labels.filter((label) => label.trim() !== '');
+  const isAllShown = multiple
+    ? !Array.isArray(behind) || behind.length === shown.length + unshown
+    : shown.length > 0;
+  return { shown: multiple ? shown : (shown[0] ?? ''), behind: isAllShown ? behind : undefined };
 }
 
 export interface Choice {
@@ -51,10 +61,15 @@ export interface Widget {
   /** `blockValue` is the value that the app's framework has for the block. */
   read?(blockValue: unknown): Held;
   select?(choice: Choice, operation: Operation): Plan;
+  /** Empties a dropdown. */
+  clear?(locate: Probe<Control>, operation: Operation): Plan;
+  /** Waits until the labels of a dropdown's options pass `judge`, and leaves it as it was. */
+  readOptions?(locate: Probe<Control>, judge: (labels: string[]) => true | Miss, operation: Operation): Plan;
   entry?: TextEntry;
   /** Whether its popup is open, where no `expanded` selector can tell. */
   isOpen?(): boolean;
   grid?: Grid;
+  windowed?: Windowed;
   /** Of a cell that is rendered anew as its row scrolls. */
   column?: { id: string; pinnedLast: boolean };
 }

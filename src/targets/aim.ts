@@ -2,11 +2,21 @@
 
 import { listOf, quote } from '../base/text/wording.js';
 import { canScroll } from '../page/covers.js';
-import { closest, contains, elementAt, labelledControl, parentOf, selfAndAncestors } from '../page/dom.js';
+import {
+  childrenOf,
+  closest,
+  contains,
+  elementAt,
+  labelledControl,
+  parentOf,
+  selfAndAncestors,
+} from '../page/dom.js';
 import { renderedText } from '../page/rendered-text.js';
-import { closestWith } from '../page/traits.js';
+import { closestWith, hasTrait, selectorFor } from '../page/traits.js';
+import { isShown } from '../page/visibility.js';
 import type { Point } from '../protocol/messages.js';
-import { enclosingBlockId } from './block-ids.js';
+import { blockIdOf, enclosingBlockId } from './block-ids.js';
+import { blockModel } from './block-model.js';
 import { type Control, closestControl } from './controls.js';
 import { describeDialog, openDialogs, openPopups } from './layers.js';
 import { controlNames } from './names.js';
@@ -25,29 +35,53 @@ const SPOTS: [across: number, down: number][] = [
   [0.94, 0.85],
 ];
 
-export function reaches({ element, surface }: Control, hit: Element): boolean {
+/** Whether something between the hit and the surface would act on a click there. */
+function isOnInnerControl(surface: Element, hit: Element): boolean {
+  const inner = [...selfAndAncestors(hit)].filter((node) => node !== surface && contains(surface, node));
+  return inner.some((node) => {
+    const blockId = blockIdOf(node);
+    if (blockId !== undefined) return node !== hit && blockModel.block(blockId)?.handles('onClick');
+    return (
+      node.matches(`label, ${selectorFor('control', 'sideControl', 'clickable', 'inputBox')}`) &&
+      node !== ownBoxOf(surface)
+    );
+  });
+}
+
+/** A wrapper is often far wider than the block in it, and the handler is on that. */
+function ownBoxOf(surface: Element): Element {
+  const [only, second] = blockIdOf(surface) === undefined ? [] : childrenOf(surface).filter(isShown);
+  return only && !second && blockIdOf(only) === undefined && !hasTrait(only, 'control') ? only : surface;
+}
+
+const LATTICE = [0.5, 0.35, 0.65, 0.2, 0.8, 0.1, 0.9, 0.03, 0.97];
+const FINE_SPOTS = LATTICE.flatMap((down) => LATTICE.map((across): [number, number] => [across, down]));
+
+export function reaches({ element, surface, isSelf }: Control, hit: Element): boolean {
+  if (isSelf) return contains(ownBoxOf(surface), hit) && !isOnInnerControl(surface, hit);
   if (contains(surface, hit) || labelledControl(hit) === element) return true;
   // A button's words often have `pointer-events: none`, and the pointer then hits the button around them.
   return contains(hit, surface) && contains(element, hit);
 }
 
-function* pointsOn(surface: Element): Generator<Point> {
+function* pointsOn({ surface, isSelf }: Control): Generator<Point> {
   const range = new Range();
   range.selectNodeContents(surface);
   // A wrapper is often far wider than what it holds, and the handler is on the content.
-  const content = closestControl(surface) ? [] : [...range.getClientRects()].slice(0, 1);
-  for (const box of [...content, ...surface.getClientRects()]) {
+  const content = closestControl(surface) || isSelf ? [] : [...range.getClientRects()].slice(0, 1);
+  for (const box of [...content, ...(isSelf ? ownBoxOf(surface) : surface).getClientRects()]) {
     const [left, top] = [Math.max(box.left, 0), Math.max(box.top, 0)];
     const [width, height] = [Math.min(box.right, innerWidth) - left, Math.min(box.bottom, innerHeight) - top];
     if (width < 1 || height < 1) continue;
-    for (const [across, down] of SPOTS) yield { x: left + width * across, y: top + height * down };
+    for (const [across, down] of isSelf ? FINE_SPOTS : SPOTS)
+      yield { x: left + width * across, y: top + height * down };
   }
 }
 
 function aimFromHere(control: Control): Aim {
   let cover: Element | null = null;
   let overInner: Point | undefined;
-  for (const point of pointsOn(control.surface)) {
+  for (const point of pointsOn(control)) {
     const hit = elementAt(point);
     if (!hit || !reaches(control, hit)) {
       cover ??= hit;
@@ -94,8 +128,9 @@ function aimThroughGap(control: Control): Aim | undefined {
   return undefined;
 }
 
-export function describeCover({ surface }: Control, cover: Element | null): string {
+export function describeCover({ surface, isSelf }: Control, cover: Element | null): string {
   if (!cover) return 'it cannot be scrolled into view';
+  if (isSelf && contains(surface, cover)) return 'the controls in it cover all of it';
   if (getComputedStyle(surface).pointerEvents === 'none' && openDialogs().length === 0) {
     return 'it takes no clicks (pointer-events: none)';
   }

@@ -12,6 +12,10 @@ export interface BlockFacts {
   error?: string;
   title(): string;
   optionLabels(): string[] | undefined;
+  /** As evaluated. */
+  properties: unknown;
+  /** Whether the app has actions for this event. */
+  handles(event: string): boolean;
 }
 
 export interface BlockModel {
@@ -21,6 +25,12 @@ export interface BlockModel {
   defines(blockId: string): boolean;
   /** The app has switched off this very block. */
   isSwitchedOff(blockId: string): boolean;
+  /** It, or a block around it, shows a skeleton in its place. */
+  showsSkeleton(blockId: string): boolean;
+  /** The items of a list block, each as its elements. Undefined when the page does not mark them. */
+  itemsOf(blockId: string, roots: Element[]): Element[][] | undefined;
+  /** The elements that are marked as a block's own controls, wherever they are. Undefined when the page marks none. */
+  markedControls(blockId: string): { element: Element; key: string; rowKey?: string }[] | undefined;
   /** Whether a dialog of this block is in the page, open or closed. */
   hasDialog(blockId: string): boolean;
   /** Whether the dialog bears this block's mark. `holdsBlock`: the block's wrapper is inside it. */

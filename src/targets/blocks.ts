@@ -4,7 +4,7 @@ import { suggest } from '../base/text/nearest.js';
 import { quote } from '../base/text/wording.js';
 import { contains, matching, queryAll } from '../page/dom.js';
 import { framework } from '../page/framework.js';
-import { Miss } from '../page/miss.js';
+import { Miss, Unanswerable } from '../page/miss.js';
 import { closestWith } from '../page/traits.js';
 import { describeHidden, showsSomething, whyHidden } from '../page/visibility.js';
 import { blockIdOf, wrappersOf } from './block-ids.js';
@@ -30,6 +30,8 @@ export function findBlock(
   const owned = dialogs.filter((dialog) => ownsDialog(blockId, wrappers, dialog));
   const shown = isDialogBlock(blockId) ? [] : wrappers.filter(showsSomething);
   if (owned.length > 0) return [[...owned, ...shown]];
+  if (shown.length === 0 && blockModel.showsSkeleton(blockId))
+    return new Unanswerable(() => 'it still shows its skeleton');
   if (shown.length === 0) return new Miss(() => whyNotShown(blockId, wrappers[0]));
   const front = dialogs
     .map((dialog) => shown.filter((wrapper) => contains(dialog, wrapper)))

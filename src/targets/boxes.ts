@@ -14,14 +14,13 @@ import { Miss } from '../page/miss.js';
 import type { Operation } from '../page/operation.js';
 import { closestWith } from '../page/traits.js';
 import type { Box, Point } from '../protocol/messages.js';
-import { namesRow, type Target } from '../protocol/target.js';
+import { namesContent, namesRow, type Target } from '../protocol/target.js';
 import { blockIdOf } from './block-ids.js';
 import { findBlock } from './blocks.js';
 import { blocksAround, renderedBy } from './dialog-owner.js';
 import { findVisible } from './find.js';
 import { layers } from './layers.js';
 import { matchText } from './text-search.js';
-import { namesContent } from './views.js';
 
 function boxAround(elements: Element[]): Box {
   // A dialog's own block leaves a strip in the page, and a wrapper around floating content has no height.

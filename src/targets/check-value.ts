@@ -24,7 +24,12 @@ export async function confirmValue(
   const namesOtherOption = texts.some(
     (text) => held.offered?.includes(text) && !asTexts(held.shown).includes(text),
   );
-  if (same(held.shown) || sameNumber || (texts.length > 0 && !namesOtherOption && same(held.behind)))
+  if (
+    same(held.shown) ||
+    held.lines?.some(same) ||
+    sameNumber ||
+    (texts.length > 0 && !namesOtherOption && same(held.behind))
+  )
     return true;
   return held.secret ? new Miss(() => 'it holds another password') : foundInstead(held.shown);
 }

@@ -10,6 +10,8 @@ import { isShown, whyHidden } from '../page/visibility.js';
 export interface Control {
   element: Element;
   surface: Element;
+  /** A press must land on it, and on nothing in it that takes clicks for itself. */
+  isSelf?: boolean;
 }
 
 export const isTickBox = (element: Element): element is HTMLInputElement =>

@@ -1,26 +1,17 @@
-import { holdsTyped } from '../base/text/matching.js';
-import { describeHeld } from '../base/text/partial-values.js';
-import { count, quote } from '../base/text/wording.js';
-import { blur, focus, focusedElement, isTag, matching } from '../page/dom.js';
-import { framework } from '../page/framework.js';
-import { guardTyping } from '../page/guard.js';
+/** The fill and clear steps: which input the target means, and how that kind is set. */
+
+import { matching } from '../page/dom.js';
 import { Miss } from '../page/miss.js';
 import type { Operation, Plan } from '../page/operation.js';
-import { closestWith, hasTrait, selectorFor } from '../page/traits.js';
-import type { Target } from '../protocol/target.js';
-import { type TextEntry, widgetPart } from './adapter.js';
-import { asControl, type Control, controlsIn, textInField } from './controls.js';
+import { hasTrait, selectorFor } from '../page/traits.js';
+import { namesRow, type Target } from '../protocol/target.js';
+import { widgetPart } from './adapter.js';
+import { asControl, type Control, controlsIn, isTicked } from './controls.js';
 import { findRoots } from './find.js';
-import { approach, clickOn } from './pointer.js';
-import { typeKeys } from './typing.js';
-import { tooFew } from './views.js';
-
-interface Input extends Control {
-  /** The element is no field yet, and gets one in this way. */
-  opensBy?: 'click' | 'F2';
-}
-
-const entryOf = (field: Element): TextEntry => widgetPart(field, 'entry') ?? {};
+import { clickOn } from './pointer.js';
+import { slideTo } from './slider.js';
+import { type Input, typeInto } from './text-entry.js';
+import { gridIn, NO_GRID, tooFew } from './views.js';
 
 async function findInput(target: Target, operation: Operation): Promise<Input | Miss> {
   const found = await findRoots(target, operation);
@@ -44,139 +35,92 @@ async function findInput(target: Target, operation: Operation): Promise<Input | 
   );
 }
 
-/** Editable paragraphs and grid cells get their field when they are opened. */
-async function* reachField(target: Target, text: string, operation: Operation): Plan<Element> {
-  let opened = false;
-  const locate = async (): Promise<Input | Miss> => {
-    const found = await findInput(target, operation);
-    if (found instanceof Miss) return found;
-    if (hasTrait(found.element, 'password')) operation.notice({ kind: 'password', text });
-    return found.opensBy && opened ? new Miss(() => 'it has no input, and opens no editor') : found;
+/** What the target holds that is not typed into. */
+type Other = { kind: 'slider' | 'dropdown' | 'ticks'; controls: Control[] } | { kind: 'field' };
+
+async function kindOfInput(target: Target, text: string, operation: Operation): Promise<Other | Miss> {
+  const found = await findRoots(target, operation);
+  if (found instanceof Miss) return found;
+  const { roots, nth = 0 } = found;
+  const typed = [...controlsIn(roots, ['field'])].some(({ element }) => !hasTrait(element, 'searchField'));
+  const kinds = [
+    ['slider', 'slider'],
+    ...(text === ''
+      ? ([
+          ['dropdown', 'dropdown'],
+          ['ticks', 'tick'],
+        ] as const)
+      : []),
+  ] as const;
+  for (const [kind, trait] of typed ? [] : kinds) {
+    const controls = [...controlsIn(roots, [trait])];
+    if (controls.length > 0 && !(kind === 'slider' && text === ''))
+      return controls[nth]
+        ? {
+            kind,
+            controls: kind === 'ticks' && found.nth === undefined ? controls : controls.slice(nth, nth + 1),
+          }
+        : tooFew(controls.length, nth, 'input', 'inputs');
+  }
+  const input = await findInput(target, operation);
+  return input instanceof Miss ? input : { kind: 'field' };
+}
+
+async function* untickAll(locateAll: () => Promise<Control[] | Miss>, operation: Operation): Plan {
+  const ticked = async (): Promise<Control[] | Miss> => {
+    const all = await locateAll();
+    return all instanceof Miss ? all : all.filter(({ element }) => isTicked(element));
   };
-  for (;;) {
-    const { element, opensBy } = (yield* approach(locate, operation)).control;
-    if (opensBy) {
-      operation.beginAction();
-      if (opensBy === 'click') yield* clickOn(locate, operation);
-      else {
-        focus(element);
-        yield { kind: 'press', key: opensBy };
-      }
-      opened = true;
-    } else if (entryOf(element).opensFirst && !opened) {
-      yield* clickOn(locate, operation);
-      opened = true;
-    } else if (!element.hasAttribute('readonly')) return element;
-    else await operation.retry(new Miss(() => 'its input is read-only'));
+  for (let left = await operation.until(ticked); left.length > 0; ) {
+    if (left.some(({ element }) => hasTrait(element, 'radio')))
+      throw new Miss(() => 'a radio button cannot be unticked');
+    const before = left.length;
+    yield* clickOn(
+      async () => {
+        const now = await ticked();
+        return now instanceof Miss ? now : (now[0] ?? new Miss(() => 'it changed by itself'));
+      },
+      operation,
+      { decisive: before === 1 },
+    );
+    await operation.settle();
+    left = await operation.until(async () => {
+      const now = await ticked();
+      return now instanceof Miss || now.length < before ? now : new Miss(() => 'a box stayed ticked');
+    });
   }
 }
 
-function selectAll(field: Element): void {
-  focus(field, { preventScroll: true });
-  if (isTag(field, 'input') || isTag(field, 'textarea')) field.select();
-  else getSelection()?.selectAllChildren(field);
+async function* fillFilter(target: Target, column: string, text: string, operation: Operation): Plan {
+  const grid = await operation.until(async () => {
+    const found = await findRoots({ blockId: target.blockId }, operation);
+    return found instanceof Miss ? found : (gridIn(found.roots) ?? new Miss(() => NO_GRID));
+  });
+  if (!grid.filter)
+    throw new Miss(() => 'only the column filters of AG Grid can be typed in. For a cell, give its row');
+  yield* grid.filter(column, (locate) => typeInto(locate, text, operation), operation);
 }
-
-/** Replaces the field's text. Returns the fields that took it, or nothing when the typing did not reach this one. */
-async function* replaceText(
-  field: Element,
-  { set }: TextEntry,
-  text: string,
-  byKey: boolean,
-  operation: Operation,
-): Plan<Map<Element, string> | undefined> {
-  let taken = new Map<Element, string>();
-  if (set) {
-    // The change may navigate, and the runner must know by then that the action has happened.
-    yield { kind: 'none', decisive: true };
-    set(text);
-    return taken;
-  }
-  selectAll(field);
-  if (text === '' && textInField(field) === '') return taken;
-  const guard = guardTyping(field);
-  if (text === '') yield { kind: 'press', key: 'Backspace', decisive: true };
-  else if (byKey) taken = yield* typeKeys(field, text, operation);
-  else yield { kind: 'insert', text, decisive: true };
-  // A field that has the focus and got nothing has refused the keys, which the check afterwards reports.
-  return guard.outcome === 'landed' || focusedElement() === field ? taken : undefined;
-}
-
-/** Enter, in a way that cannot submit a form, and then away from the field. */
-export async function* confirmAndLeave(operation: Operation): Plan {
-  await operation.rendered();
-  yield { kind: 'confirm', decisive: true };
-  await operation.rendered();
-  blur(focusedElement());
-}
-
-/** Some widgets keep typed text to themselves until they are told that it is final. */
-async function* commit(field: Element, entry: TextEntry, operation: Operation): Plan {
-  if (entry.commit) yield* entry.commit(operation);
-  else if (closestWith(field, 'inlineEditor')) yield* confirmAndLeave(operation);
-  else if (closestWith(field, 'numberBox')) {
-    blur(field);
-    focus(field, { preventScroll: true });
-  }
-}
-
-async function checkKept(field: Element, target: Target, text: string, operation: Operation): Promise<void> {
-  const now = field.isConnected ? { element: field } : await findInput(target, operation);
-  // A field that is gone has done its work: a code that submits itself, an editor that has closed.
-  if (now instanceof Miss || 'opensBy' in now) return;
-  const holder = now.element;
-  const held = entryOf(holder).kept?.() ?? textInField(holder);
-  if (holdsTyped(held, text, hasTrait(field, 'numeric'))) return;
-  const secret = [field, holder].some((each) => hasTrait(each, 'password'));
-  const said = (value: string): string => (secret ? count(value.length, 'character') : quote(value));
-  throw new Miss(() => describeHeld(said(held), said(text)));
-}
-
-/** Keys are slower, and only where the field's code is known can they be left out. */
-function takesWholeText(field: Element, { parsesLate }: TextEntry): boolean {
-  return parsesLate === true || (framework.isPresent() && hasTrait(field, 'plainField'));
-}
-
-/** A row of boxes, such as those of a code, holds the text between them. */
-function isSpreadOverBoxes(taken: Map<Element, string>, text: string): boolean {
-  const boxes = [...taken.keys()];
-  const isRow =
-    boxes.length > 1 &&
-    boxes.every((box, index) => index === 0 || isBeside(box, boxes[index - 1] as Element));
-  const digits = (spelling: string): string => spelling.replace(/[\s/.-]/g, '');
-  return isRow && holdsTyped(digits([...taken.values()].join('')), digits(text), false);
-}
-
-const isBeside = (box: Element, other: Element): boolean =>
-  Math.abs(box.getBoundingClientRect().top - other.getBoundingClientRect().top) < 5;
 
 export async function* fill(target: Target, text: string, operation: Operation): Plan {
-  let wasRefused = false;
-  for (;;) {
-    const field = yield* reachField(target, text, operation);
-    const entry = entryOf(field);
-    const before = textInField(field);
-    operation.beginAction();
-    if (entry.clear && text === '' && before !== '') return yield* entry.clear(operation);
-    let heard = false;
-    field.addEventListener('input', () => (heard = true), { once: true });
-    const byKey: boolean = wasRefused || !takesWholeText(field, entry);
-    const taken = yield* replaceText(field, entry, text, byKey, operation);
-    if (!taken) {
-      await operation.retry(new Miss(() => 'its input kept losing the focus'));
-      continue;
-    }
-    // Masks that work key by key refuse inserted text at once. The app has then had nothing yet.
-    const refused =
-      !heard && textInField(field) === before && !holdsTyped(before, text, hasTrait(field, 'numeric'));
-    if (refused && !byKey && !entry.parsesLate && field.isConnected) {
-      wasRefused = true;
-      continue;
-    }
-    yield* commit(field, entry, operation);
-    await operation.settle();
-    if (entry.parsesLate) await operation.settle({ includeTimers: true });
-    if (isSpreadOverBoxes(taken, text)) return;
-    return checkKept(field, target, text, operation);
-  }
+  if (target.column !== undefined && !namesRow(target))
+    return yield* fillFilter(target, target.column, text, operation);
+  const { kind } = await operation.until(() => kindOfInput(target, text, operation));
+  if (kind === 'field') return yield* typeInto(() => findInput(target, operation), text, operation);
+  const locateAll = async (): Promise<Control[] | Miss> => {
+    const now = await kindOfInput(target, text, operation);
+    return now instanceof Miss
+      ? now
+      : 'controls' in now && now.kind === kind
+        ? now.controls
+        : new Miss(() => 'its input has gone');
+  };
+  const locate = async (): Promise<Control | Miss> => {
+    const all = await locateAll();
+    return all instanceof Miss ? all : (all[0] as Control);
+  };
+  if (kind === 'slider') return yield* slideTo(locate, text, operation);
+  if (kind === 'ticks') return yield* untickAll(locateAll, operation);
+  const clear = widgetPart((await operation.until(locate)).element, 'clear');
+  if (!clear) throw new Miss(() => 'it has no way to be cleared');
+  yield* clear(locate, operation);
 }

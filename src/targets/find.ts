@@ -5,11 +5,14 @@ import { Miss } from '../page/miss.js';
 import type { Operation } from '../page/operation.js';
 import { closestWith } from '../page/traits.js';
 import { describeHidden } from '../page/visibility.js';
-import { namesRow, type Target } from '../protocol/target.js';
+import { namesContent, namesRow, type Target, wordsOf } from '../protocol/target.js';
 import { asControl, type Control, controlsIn } from './controls.js';
+import { everyMatch } from './every-match.js';
 import { controlNames } from './names.js';
+import { noOwnControl } from './own-controls.js';
 import { explainNoMatch, matchText } from './text-search.js';
-import { namesContent, scopeOf, search, tooFew } from './views.js';
+import { scopeOf, search, tooFew } from './views.js';
+import { noteOnLength } from './windowed.js';
 
 export interface Found extends Control {
   /** How many matched when the target did not say which. */
@@ -28,25 +31,52 @@ export async function findByText(
 ): Promise<Found | Miss> {
   const scope = scopeOf(target, operation);
   if (scope instanceof Miss) return scope;
-  const searched: Element[] = [];
+  const searched = new Set<Element>();
   // A row's cells are gone once the grid scrolls on, so their names are noted on the way.
   const names: string[] = [];
+  const { nth } = scope;
   let most = 0;
-  const found = await search(scope.views, (roots) => {
-    searched.push(...roots);
+  let countedIn: Element[] | undefined;
+  const look = (roots: Element[]): Found | Miss | undefined => {
+    for (const root of roots) searched.add(root);
     if (namesRow(target)) names.push(...controlNames(roots));
     const matches = matchText(roots, target, forAction);
-    const match = matches[scope.nth ?? 0];
+    const match = matches[nth ?? 0];
     most = Math.max(most, matches.length);
-    if (match && !closestWith(match.surface, 'virtualGrid'))
-      foundOutsideGrids.add(target.text ?? target.containing ?? '');
-    if (match) return { ...match, matchCount: scope.nth === undefined ? matches.length : undefined };
+    if (nth !== undefined && !namesRow(target) && matches.some(isInWindowed)) countedIn = roots;
+    if (match && !isInWindowed(match)) foundOutsideGrids.add(target.text ?? target.containing ?? '');
+    if (match) return { ...match, matchCount: nth === undefined ? matches.length : undefined };
     // The first layer that has a match wins, even when it has too few.
-    return most > 0 && target.blockId === undefined ? tooFew(most, scope.nth ?? 0) : undefined;
-  });
+    return most > 0 && (target.blockId === undefined || countedIn) ? tooFew(most, nth ?? 0) : undefined;
+  };
+  const { text, containing } = wordsOf(target);
+  const found = await search(scope.views({ text: text ?? containing }), look, (match) =>
+    match instanceof Miss ? undefined : match.surface,
+  );
+  if (countedIn) return nthAlong(countedIn, target, forAction, operation);
   if (found) return found;
-  if (most > 0) return tooFew(most, scope.nth ?? 0);
-  return new Miss(() => explainNoMatch(searched, [...names, ...controlNames(searched)], target, forAction));
+  if (most > 0) return tooFew(most, nth ?? 0);
+  if (target.control !== undefined) return noOwnControl(target);
+  const roots = [...searched];
+  return new Miss(
+    () => explainNoMatch(roots, [...names, ...controlNames(roots)], target, forAction) + noteOnLength(roots),
+  );
+}
+
+const isInWindowed = ({ surface }: Control): boolean =>
+  closestWith(surface, 'virtualGrid', 'virtualList') !== null;
+
+/** Rows that are not rendered count too. */
+async function nthAlong(
+  roots: Element[],
+  target: Target,
+  forAction: boolean,
+  operation: Operation,
+): Promise<Found | Miss> {
+  let passed = 0;
+  for await (const match of everyMatch(roots, () => matchText(roots, target, forAction), operation))
+    if (passed++ === target.nth) return match;
+  return tooFew(passed, target.nth ?? 0);
 }
 
 /** The elements of a block, row or cell, as far as one view shows them; or the match of `text` or `containing`. */
@@ -60,7 +90,7 @@ export async function findRoots(
   }
   const scope = scopeOf(target, operation);
   if (scope instanceof Miss) return scope;
-  const found = await search(scope.views, (roots) => ({ roots, nth: scope.nth }));
+  const found = await search(scope.views(), (roots) => ({ roots, nth: scope.nth }));
   return found ?? new Miss(() => 'it is not in the page');
 }
 

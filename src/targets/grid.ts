@@ -1,6 +1,7 @@
 import type { Miss } from '../page/miss.js';
-import type { Operation } from '../page/operation.js';
+import type { Operation, Plan, Probe } from '../page/operation.js';
 import type { Target } from '../protocol/target.js';
+import type { Control } from './controls.js';
 
 /**
  * What is on screen of a target, one scroll position after another. Most targets have one view;
@@ -19,8 +20,8 @@ export interface Grid {
   reachableRowCount(): number;
   columnNames(): string[];
   views(target: RowTarget, operation: Operation): Views;
-  /** Of a virtual grid: whether any row's data has this text. Undefined when it cannot tell. */
-  dataHolds?(text: string): boolean | undefined;
-  /** Of a virtual grid: brings every cell on screen in turn, and stops at each view. */
-  sweep?(operation: Operation): AsyncGenerator<void>;
+  /** The row that an element is in, as `row` counts. Undefined in a header or footer. */
+  rowOf(element: Element): number | undefined;
+  /** Types in a column's filter. `type` does the typing, in the field that it is given. */
+  filter?(column: string, type: (locate: Probe<Control>) => Plan, operation: Operation): Plan;
 }

@@ -1,13 +1,32 @@
 /** The words by which a person knows a control. */
 
 import { normalise } from '../base/text/matching.js';
-import { byId, closest, labelsOf, queryAll } from '../page/dom.js';
+import { byId, closest, contains, labelsOf, queryAll, selfAndAncestors } from '../page/dom.js';
 import { type Rendered, renderedText } from '../page/rendered-text.js';
 import { type Control, controlsIn, isTickBox } from './controls.js';
 
+/** When several inputs have one id, the browser gives all their labels to the first. A person gives each to the nearest. */
+export function ownLabels(element: Element): Element[] {
+  const twins =
+    element.id === ''
+      ? []
+      : queryAll(`[id="${CSS.escape(element.id)}"]`).filter(
+          (each) => byId(element.id, each) === byId(element.id, element),
+        );
+  if (twins.length < 2) return labelsOf(element);
+  const nearestTo = (label: Element): Element | undefined => {
+    for (const around of selfAndAncestors(label)) {
+      const inside = twins.find((twin) => contains(around, twin));
+      if (inside) return inside;
+    }
+    return undefined;
+  };
+  return [...new Set(twins.flatMap(labelsOf))].filter((label) => nearestTo(label) === element);
+}
+
 export function textOf({ element, surface }: Control): Rendered {
   if (!isTickBox(element)) return renderedText(surface);
-  const labels = [closest(element, 'label'), ...labelsOf(element)].filter((label) => label !== null);
+  const labels = [closest(element, 'label'), ...ownLabels(element)].filter((label) => label !== null);
   return (
     labels.map((label) => renderedText(label)).find(({ source }) => source !== '') ?? renderedText(surface)
   );
@@ -19,7 +38,7 @@ export function accessibleNames({ element, surface }: Control): string[] {
   const names = [
     references.map((id) => byId(id, element)?.textContent ?? '').join(' '),
     element.getAttribute('aria-label'),
-    ...labelsOf(element).map((label) => label.textContent),
+    ...ownLabels(element).map((label) => label.textContent),
     element.getAttribute('title'),
     element.getAttribute('alt'),
     ...queryAll('[aria-label], img[alt], svg > title', surface).map(

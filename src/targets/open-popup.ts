@@ -4,13 +4,13 @@ import type { Operation, Plan } from '../page/operation.js';
 import { renderedText } from '../page/rendered-text.js';
 import { closestWith, hasTrait, selectorFor } from '../page/traits.js';
 import { isShown } from '../page/visibility.js';
-import { describeTarget, type Target } from '../protocol/target.js';
+import { describeTarget, namesContent, type Target } from '../protocol/target.js';
 import { widgetPart } from './adapter.js';
+import { noticeAmbiguity } from './click.js';
 import type { Control } from './controls.js';
 import { type Found, findByText, findControl } from './find.js';
 import { isPositionedApart, openPopups } from './layers.js';
-import { approach, clickOn, hoverToReveal, noticeAmbiguity } from './pointer.js';
-import { namesContent } from './views.js';
+import { approach, clickOn, hoverToReveal } from './pointer.js';
 
 /** Whatever floats over the page. A menu that only CSS opens has no other mark. */
 function floating(): Element[] {

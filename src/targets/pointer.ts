@@ -6,10 +6,9 @@ import type { Operation, Plan, Probe } from '../page/operation.js';
 import { closestWith, hasTrait } from '../page/traits.js';
 import { isShown } from '../page/visibility.js';
 import type { Point } from '../protocol/messages.js';
-import { describeTarget, type Target } from '../protocol/target.js';
+import type { Target } from '../protocol/target.js';
 import { aimAt, describeCover, reaches } from './aim.js';
 import { blockedMiss, type Control, whyBlocked } from './controls.js';
-import { type Found, findControl } from './find.js';
 import { openPopups } from './layers.js';
 import { placesToHover } from './reveal.js';
 
@@ -53,7 +52,8 @@ export async function* approach<T extends Control>(
 
 /** A target that is still missing once the page is at rest may be one that shows under the pointer. */
 export async function* hoverToReveal(target: Target, locate: Probe<unknown>, operation: Operation): Plan {
-  const isMissing = async (): Promise<boolean> => (await locate()) instanceof Miss;
+  const isMissing = async (): Promise<boolean> =>
+    (await operation.withSweeps('none', locate)) instanceof Miss;
   if (!(await isMissing())) return;
   await operation.rendered();
   // So that a failure can say when the target is in a frame.
@@ -98,23 +98,4 @@ export async function* clickOn<T extends Control>(
     }
     await operation.retry(new Miss(() => 'it kept moving or changing under the pointer'));
   }
-}
-
-export function noticeAmbiguity(target: Target, { matchCount = 1 }: Found, operation: Operation): void {
-  if (matchCount < 2) return;
-  const message = `${matchCount} elements match ${describeTarget(target)}; the first was taken. Say which with nth or blockId.`;
-  operation.notice({ kind: 'ambiguous-target', message });
-}
-
-export async function* click(target: Target, count: number | undefined, operation: Operation): Plan {
-  const locate = async (): Promise<Found | Miss> => {
-    const found = await findControl(target, operation);
-    // Told before the click, which may take the document with it.
-    operation.notices.length = 0;
-    if (!(found instanceof Miss)) noticeAmbiguity(target, found, operation);
-    return found;
-  };
-  yield* hoverToReveal(target, locate, operation);
-  const { surface } = yield* clickOn(locate, operation, { decisive: true, count });
-  if (closestWith(surface, 'opensOnHover')) await operation.settle({ includeTimers: true });
 }

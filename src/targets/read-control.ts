@@ -3,13 +3,15 @@
 import { listOf } from '../base/text/wording.js';
 import { readPath } from '../base/values/path.js';
 import { toPlain } from '../base/values/plain.js';
-import { closest, isTag, labelledControl, queryFirst } from '../page/dom.js';
+import { closest, isTag, labelledControl, matching, queryFirst } from '../page/dom.js';
 import { framework } from '../page/framework.js';
 import { Miss } from '../page/miss.js';
 import type { Operation } from '../page/operation.js';
 import { renderedText } from '../page/rendered-text.js';
-import { closestWith, hasTrait, type Trait } from '../page/traits.js';
+import { closestWith, hasTrait, selectorFor, type Trait } from '../page/traits.js';
+import { isShown } from '../page/visibility.js';
 import type { Target } from '../protocol/target.js';
+import { namesContent } from '../protocol/target.js';
 import { type Held, heldByChoice, readComposite, widgetPart } from './adapter.js';
 import { enclosingBlockId } from './block-ids.js';
 import { blockModel } from './block-model.js';
@@ -23,9 +25,11 @@ import {
   textInField,
   whyBlocked,
 } from './controls.js';
+import { everyMatch } from './every-match.js';
 import { findControl, findRoots } from './find.js';
 import { nameOf } from './names.js';
-import { namesContent, tooFew } from './views.js';
+import { elementsWithText } from './text-search.js';
+import { tooFew } from './views.js';
 
 /** Every kind of control that holds a value. */
 export const INPUTS: Trait[] = ['field', 'tick', 'dropdown', 'otherInput'];
@@ -52,6 +56,35 @@ function heldIn({ element }: Control, group: Control[], blockValue: unknown): He
   );
 }
 
+/** A list of cards or a tree, whose chosen one may be scrolled away. Any of its lines stands for it. */
+async function readCards(
+  roots: Element[],
+  blockValue: unknown,
+  operation: Operation,
+): Promise<Held | undefined> {
+  const cards = (): Element[] =>
+    matching(roots, selectorFor('cardChoice')).filter(
+      (card) => isShown(card) && !closestWith(card, 'dropdownPart'),
+    );
+  if (cards().length === 0) return undefined;
+  const chosenNow = (): Control[] =>
+    cards()
+      .filter(isTicked)
+      .map((card) => ({ element: card, surface: card }));
+  const [labels, lines]: [string[], string[]] = [[], []];
+  for await (const { element } of everyMatch(roots, chosenNow, operation)) {
+    labels.push(renderedText(element).styled);
+    lines.push(
+      ...elementsWithText([element], (shown) => shown.trim() !== '').map((line) => renderedText(line).styled),
+    );
+    if (!Array.isArray(blockValue)) break;
+  }
+  return {
+    ...heldByChoice(labels, labels.length > 1, blockValue),
+    lines: labels.length === 1 ? lines : undefined,
+  };
+}
+
 export async function readValue(target: Target, operation: Operation): Promise<Held | Miss> {
   const found = await findRoots(target, operation);
   if (found instanceof Miss) return found;
@@ -64,6 +97,11 @@ export async function readValue(target: Target, operation: Operation): Promise<H
     return new Miss(
       () => `it holds the inputs of several blocks (${listOf([...holders].map(String))}). Name one`,
     );
+  const cards =
+    nth === undefined
+      ? await readCards(roots, toPlain(blockModel.block(blockId)?.value), operation)
+      : undefined;
+  if (cards) return cards;
   const composite = nth === undefined ? readComposite(roots) : undefined;
   // A slider that has not been set still shows a position.
   if (composite) return readPath(framework.state(), blockId) === null ? { shown: '' } : composite;

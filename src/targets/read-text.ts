@@ -4,10 +4,12 @@ import { Miss } from '../page/miss.js';
 import type { Operation } from '../page/operation.js';
 import { eitherSpelling, type Rendered, renderedText } from '../page/rendered-text.js';
 import type { Target } from '../protocol/target.js';
+import { namesContent } from '../protocol/target.js';
 import { widgetPart } from './adapter.js';
 import { findVisible } from './find.js';
 import { whyTextIsHidden } from './text-search.js';
-import { namesContent, scopeOf, search, tooFew } from './views.js';
+import { scopeOf, search, tooFew } from './views.js';
+import { noteOnLength } from './windowed.js';
 
 export interface Reading {
   /** What was read last. */
@@ -26,12 +28,14 @@ function whereElse(roots: Element[], test: (text: string) => boolean): string[] 
   return hidden ? [`That text is there, but ${hidden}.`] : [];
 }
 
-/** Reads a block, row or cell. A wide row is read a stretch at a time, until its text passes `test`. */
+/** Reads a block, row or cell. A grid or a wide row is read a stretch at a time, until its text passes `test`. */
 export async function readText(
   target: Target,
   test: (text: string) => boolean,
   operation: Operation,
   toTheEnd = false,
+  /** The words that pass, when they are known. They say where to scroll a grid. */
+  wanted?: string,
 ): Promise<Reading | Miss> {
   const parts = new Map<unknown, Rendered>();
   let read: Element[] = [];
@@ -63,13 +67,13 @@ export async function readText(
     const scope = scopeOf(target, operation);
     if (scope instanceof Miss) return scope;
     if (scope.nth) return tooFew(1, scope.nth);
-    const result = await search(scope.views, take);
+    const result = await search(scope.views(toTheEnd ? undefined : { text: wanted }), take);
     if (result instanceof Miss) return result;
   }
   return {
     roots: read,
     text: whole().styled,
     passes: eitherSpelling(whole(), test),
-    whereElse: () => whereElse(read, test),
+    whereElse: () => [...whereElse(read, test), noteOnLength(read).trim()].filter(Boolean),
   };
 }

@@ -6,12 +6,12 @@ import { Miss } from '../page/miss.js';
 import type { Operation } from '../page/operation.js';
 import { selectorFor } from '../page/traits.js';
 import { isShown, whyHidden } from '../page/visibility.js';
-import { namesRow, type Target } from '../protocol/target.js';
+import { namesContent, namesRow, rowTextOf, type Target, wordsOf } from '../protocol/target.js';
 import { wrappersOf } from './block-ids.js';
 import { findRoots } from './find.js';
-import { namesContent } from './views.js';
 
-function answersTo(element: Element, { text, containing }: Target): boolean {
+function answersTo(element: Element, target: Target): boolean {
+  const { text, containing } = wordsOf(target);
   const names = [element.textContent, element.getAttribute('aria-label'), element.getAttribute('title')];
   return names.some(
     (name) => name && (text === undefined ? containsInAnyCase(name, containing ?? '') : sameText(name, text)),
@@ -46,7 +46,8 @@ export function mayShowOnHover(target: Target): boolean {
 
 /** Where a person would put the pointer to make the target show, likeliest first. */
 export async function placesToHover(target: Target, operation: Operation): Promise<Element[]> {
-  const { text, containing, nth, ...place } = target;
+  const { blockId, row, rowKey, column } = target;
+  const place = { blockId, row, rowKey, column, containing: rowTextOf(target) };
   const scope = place.blockId === undefined ? undefined : await findRoots(place, operation);
   const roots = scope instanceof Miss ? [] : (scope?.roots ?? [pageBody() ?? []].flat());
   const wrappers = scope instanceof Miss && !namesRow(target) ? wrappersOf(place.blockId ?? '') : [];

@@ -1,3 +1,4 @@
+import { sameText } from '../base/text/matching.js';
 import { suggest } from '../base/text/nearest.js';
 import { count, quote } from '../base/text/wording.js';
 import { matching } from '../page/dom.js';
@@ -11,8 +12,9 @@ import { asControl, type Control, controlsIn, isTicked } from './controls.js';
 import { findRoots } from './find.js';
 import { nameOf } from './names.js';
 import { clickOn } from './pointer.js';
-import { controlsWithText } from './text-search.js';
-import { tooFew } from './views.js';
+import { slideTo } from './slider.js';
+import { controlsWithText, elementsWithText } from './text-search.js';
+import { search, tooFew, viewsOf } from './views.js';
 
 export function noSuchOption(label: string, labels: Iterable<string>): string {
   const all = [...new Set(labels)].filter(Boolean);
@@ -29,39 +31,82 @@ export async function* clickOption(locate: Probe<Control>, expected: string, ope
   }
 }
 
+/** The dropdowns in the roots, and the choices that are laid out on the page. */
+export function offersIn(roots: Element[]): { dropdowns: Control[]; choices: Control[] } {
+  const dropdowns = [...controlsIn(roots, ['dropdown'])];
+  const standsAlone = ({ element }: Control): boolean =>
+    !closestWith(element, 'dropdownPart') &&
+    !hasTrait(element, 'dropdown') &&
+    !(dropdowns.length > 0 && hasTrait(element, 'choiceOfDropdown'));
+  const marks = matching(roots, selectorFor('mark', 'cardChoice'))
+    .filter(isShown)
+    .map((mark) => (hasTrait(mark, 'mark') ? asControl(mark) : { element: mark, surface: mark }));
+  return { dropdowns, choices: [...controlsIn(roots, ['choice']), ...marks].filter(standsAlone) };
+}
+
+function choicesWithText(choices: Control[], label: string): Control[] {
+  const matches = controlsWithText(choices, label);
+  const hasLine = ({ element }: Control): boolean =>
+    hasTrait(element, 'cardChoice') &&
+    elementsWithText([element], (shown) => sameText(shown, label)).length > 0;
+  return matches.length > 0 ? matches : choices.filter(hasLine);
+}
+
+/** Opens a tree's folded nodes, one at a time, until `isFound`. */
+export async function* unfoldUntil(
+  isFound: () => Promise<boolean>,
+  rootsNow: () => Element[],
+  operation: Operation,
+): Plan {
+  const next = (): Control | Miss => {
+    const folded = matching(rootsNow(), selectorFor('unfoldButton')).find(isShown);
+    return folded ? { element: folded, surface: folded } : new Miss(() => 'nothing is folded');
+  };
+  while (!(next() instanceof Miss) && !operation.expired && !(await isFound())) {
+    yield* clickOn(next, operation);
+    await operation.settle();
+  }
+}
+
+type Offer = Control & { kind?: 'dropdown' | 'slider' };
+
 export async function* select(target: Target, label: string, operation: Operation): Plan {
   const place = describeTarget(target);
   const inGroup = `option ${quote(label)} in ${place}`;
-  const locate = async (): Promise<(Control & { isDropdown?: true }) | Miss> => {
+  let searched: Element[] = [];
+  const locate = async (): Promise<Offer | Miss> => {
     const found = await findRoots(target, operation);
     if (found instanceof Miss) return found;
     const { roots, nth } = found;
-    const dropdowns = [...controlsIn(roots, ['dropdown'])];
-    const standsAlone = ({ element }: Control): boolean =>
-      !closestWith(element, 'dropdownPart') && !hasTrait(element, 'dropdown');
-    const marks = matching(roots, selectorFor('mark')).filter(isShown).map(asControl);
-    const choices = [...controlsIn(roots, ['choice']), ...marks].filter(standsAlone);
-    const grouped =
-      dropdowns.length > 0
-        ? choices.filter(({ element }) => !hasTrait(element, 'choiceOfDropdown'))
-        : choices;
-    const matches = controlsWithText(grouped, label);
+    searched = roots;
+    const { dropdowns, choices } = offersIn(roots);
+    const matches = choicesWithText(choices, label);
     const choice = matches[nth ?? 0];
     if (choice) return choice;
     const dropdown = dropdowns[nth ?? 0];
-    if (dropdown) return { ...dropdown, isDropdown: true };
+    if (dropdown) return { ...dropdown, kind: 'dropdown' };
     if (nth && matches.length + dropdowns.length > 0) return tooFew(matches.length || dropdowns.length, nth);
+    const slider = choices.length === 0 ? [...controlsIn(roots, ['slider'])][nth ?? 0] : undefined;
+    if (slider) return { ...slider, kind: 'slider' };
     if (choices.length === 0) return new Miss(() => 'it has no dropdown and no options to choose from');
-    return new Miss(() => noSuchOption(label, choices.map(nameOf))).expecting(inGroup);
+    const names = choices.map(nameOf);
+    const far = await search(
+      viewsOf([roots], { text: label }, operation),
+      () => choicesWithText(offersIn(roots).choices, label)[0],
+    );
+    return far ?? new Miss(() => noSuchOption(label, names)).expecting(inGroup);
   };
 
-  const { element, isDropdown } = await operation.until(locate);
-  if (isDropdown) {
+  const isFound = async (): Promise<boolean> => !((await locate()) instanceof Miss);
+  if (!(await isFound())) yield* unfoldUntil(isFound, () => searched, operation);
+  const { element, kind } = await operation.until(locate);
+  if (kind === 'dropdown') {
     const choose = widgetPart(element, 'select');
     if (!choose) throw new Miss(() => 'no adapter can choose from its dropdown');
     yield* choose(
       { locate, label, expected: `option ${quote(label)} in the dropdown of ${place}` },
       operation,
     );
-  } else if (!isTicked(element)) yield* clickOption(locate, inGroup, operation);
+  } else if (kind === 'slider') yield* slideTo(locate, label, operation);
+  else if (!isTicked(element)) yield* clickOption(locate, inGroup, operation);
 }

@@ -3,7 +3,7 @@
 import { containsText, sameText } from '../base/text/matching.js';
 import { quote } from '../base/text/wording.js';
 import { latestAction } from '../page/causes.js';
-import { childrenOf, queryAll, queryFirst, selfAndAncestors } from '../page/dom.js';
+import { childrenOf, contains, matching, queryAll, queryFirst, selfAndAncestors } from '../page/dom.js';
 import { readFrames } from '../page/frames.js';
 import type { Lookout } from '../page/lookout.js';
 import { Miss } from '../page/miss.js';
@@ -36,10 +36,10 @@ let round: number | undefined;
 let watched = new Map<string, Watched>();
 const untold: Notice[] = [];
 let nextLookAt = 0;
-/** The page's notices, and their texts, as the action began. */
+/** The page's notices and all in them, with their texts, as the action began. */
 let oldNotices = new Map<Element, string | null>();
 
-const currentNotices = (): Element[] => queryAll(selectorFor('notice'));
+const currentNotices = (): Element[] => matching(queryAll(selectorFor('notice')), '*');
 
 /** It never waits, and leaves grids where the action has them. */
 const glance = (): Operation =>
@@ -155,10 +155,14 @@ export function doubtIfOldNotice([root]: Element[], operation: Operation): void 
     root && (closestWith(root, 'notice') ?? queryFirst(`:scope > :is(${selectorFor('notice')})`, root));
   if (!notice || !oldNotices.has(notice) || closestWith(notice, 'dialog')) return;
   const floats = [...selfAndAncestors(notice)]
-    .slice(0, 4)
+    .slice(0, 6)
     .some((node) => getComputedStyle(node).position === 'fixed');
-  if (!floats || currentNotices().some((each) => oldNotices.get(each) !== each.textContent)) return;
-  const message = `The notice ${quote(shownText([notice]), 80)} was already there before the last action.`;
+  // Toasts share a box, so a new one may stand beside the old. It only helps if it says the same.
+  const matched = contains(notice, root) ? root : notice;
+  const saysItAnew = (each: Element): boolean =>
+    oldNotices.get(each) !== each.textContent && each.textContent === matched.textContent;
+  if (!floats || currentNotices().some(saysItAnew)) return;
+  const message = `The notice ${quote(shownText([matched]), 80)} was already there before the last action.`;
   operation.notice({ kind: 'doubtful', message });
 }
 

@@ -10,8 +10,10 @@ import { eitherSpelling, type Rendered, renderedText } from '../page/rendered-te
 import { hasTrait } from '../page/traits.js';
 import { describeHidden, whyHidden } from '../page/visibility.js';
 import type { Target } from '../protocol/target.js';
+import { wordsOf } from '../protocol/target.js';
 import { asControl, type Control, controlsIn, looksClickable } from './controls.js';
 import { accessibleNames, hasWords, textOf } from './names.js';
+import { ownControls } from './own-controls.js';
 
 function innermost<T>(matches: T[], elementOf: (match: T) => Element): T[] {
   const outer = new Set<Element>();
@@ -22,7 +24,7 @@ function innermost<T>(matches: T[], elementOf: (match: T) => Element): T[] {
   return matches.filter((match) => !outer.has(elementOf(match)));
 }
 
-function elementsWithText(roots: Element[], test: (text: string) => boolean): Element[] {
+export function elementsWithText(roots: Element[], test: (text: string) => boolean): Element[] {
   const found = new Set<Element>();
   for (const root of roots) {
     const visit = (element: Element, text: Rendered): void => {
@@ -56,7 +58,10 @@ export function controlsWithText(controls: Control[], wanted: string): Control[]
 
 /** In an `expect`, words count wherever they can be seen. An action needs something that takes a click. */
 export function matchText(roots: Element[], target: Target, forAction: boolean): Control[] {
-  const matches = matchAnywhere(roots, target, forAction);
+  const matches =
+    target.control === undefined
+      ? matchAnywhere(roots, wordsOf(target), forAction)
+      : ownControls(target, roots);
   // An action says itself what covers its target, and cannot reach into a frame.
   if (forAction) return matches.filter(({ surface }) => !isFrame(surface));
   const covers = new Covers();
@@ -107,7 +112,7 @@ export function explainNoMatch(
   target: Target,
   forAction: boolean,
 ): string {
-  const { text = '', containing } = target;
+  const { text = '', containing } = wordsOf(target);
   const wanted = containing ?? text;
   const fits = (shown: string): boolean =>
     containing === undefined ? sameText(shown, text) : containsInAnyCase(shown, containing);

@@ -4,11 +4,12 @@ import type { Operation, Plan } from '../page/operation.js';
 import { closestWith } from '../page/traits.js';
 import { FILE_INPUT } from '../protocol/messages.js';
 import type { Target } from '../protocol/target.js';
+import { namesContent } from '../protocol/target.js';
 import { wrappersOf } from './block-ids.js';
 import { asControl, blockedMiss, isFileInput, whyBlocked } from './controls.js';
 import { findControl, findRoots } from './find.js';
 import { approach, clickOn } from './pointer.js';
-import { namesContent, tooFew } from './views.js';
+import { tooFew } from './views.js';
 
 /** A file input is nearly always hidden, so it is what holds it that must be seen. Null when it holds none. */
 async function findInput(target: Target, operation: Operation): Promise<HTMLInputElement | null | Miss> {

@@ -2,13 +2,15 @@ import { count } from '../base/text/wording.js';
 import { matching } from '../page/dom.js';
 import { Miss, Unanswerable } from '../page/miss.js';
 import type { Operation } from '../page/operation.js';
-import { selectorFor } from '../page/traits.js';
+import { closestWith, selectorFor } from '../page/traits.js';
 import { showsSomething } from '../page/visibility.js';
-import { namesRow, type Target } from '../protocol/target.js';
+import { namesContent, namesRow, rowTextOf, type Target } from '../protocol/target.js';
 import { widgetPart } from './adapter.js';
 import { findBlock } from './blocks.js';
 import type { Grid, Views } from './grid.js';
 import { layers } from './layers.js';
+import { viewsOfRowHolding } from './row-by-text.js';
+import { searchThrough, windowedIn } from './windowed.js';
 
 export const NO_GRID = 'the block holds no grid or table';
 
@@ -26,9 +28,6 @@ export function gridIn(roots: Element[]): Grid | undefined {
   return tables.find((table) => table.reachableRowCount() > 0) ?? tables[0];
 }
 
-export const namesContent = ({ text, containing }: Target): boolean =>
-  text !== undefined || containing !== undefined;
-
 export function tooFew(
   matches: number,
   nth: number,
@@ -41,42 +40,71 @@ export function tooFew(
   );
 }
 
-/** Where to look for a target, and which of the matches there its `nth` still has to pick. */
-export function scopeOf(target: Target, operation: Operation): { views: Views; nth?: number } | Miss {
-  if (target.blockId === undefined) return { views: viewsOf(layers()), nth: target.nth };
+export interface Scope {
+  /** What is on screen of it, one view after another. `sought` is the text to scroll its grids and lists for. */
+  views(sought?: { text?: string }): Views;
+  /** Which of the matches there `nth` still has to pick. */
+  nth?: number;
+}
+
+/** Where to look for a target. */
+export function scopeOf(target: Target, operation: Operation): Scope | Miss {
+  const within = (places: Element[][], nth?: number): Scope => ({
+    views: (sought) => viewsOf(places, sought, operation),
+    nth,
+  });
+  if (target.blockId === undefined) return within(layers(), target.nth);
   const appearances = findBlock(target.blockId);
   if (appearances instanceof Miss) return appearances;
 
   let { nth } = target;
   let roots = appearances.flat();
-  if (!namesContent(target) && appearances.length > 1) {
+  if (!namesContent(target) && rowTextOf(target) === undefined && appearances.length > 1) {
     const picked = appearances[nth ?? 0];
     if (!picked) return tooFew(appearances.length, nth ?? 0);
     [roots, nth] = [picked, undefined];
   }
-  if (!namesRow(target)) return { views: viewsOf([roots]), nth };
+  if (!namesRow(target)) return within([roots], nth);
   const grid = gridIn(roots);
   if (!grid) return new Unanswerable(() => NO_GRID);
-  return {
-    views: grid.views(target, operation),
-    nth,
-  };
+  if (rowTextOf(target) === undefined) return { views: () => grid.views(target, operation), nth };
+  return { views: () => viewsOfRowHolding(grid, { ...target, nth }, operation) };
 }
 
-async function* viewsOf(views: Element[][]): Views {
-  yield* views;
+export async function* viewsOf(
+  places: Element[][],
+  sought: { text?: string } | undefined,
+  operation: Operation,
+): Views {
+  const searched = new Set<Element>();
+  for (const roots of places) {
+    yield roots;
+    for (const windowed of sought ? windowedIn(roots) : []) {
+      if (searched.has(windowed.element)) continue;
+      searched.add(windowed.element);
+      for await (const _ of searchThrough(windowed, sought?.text, operation)) yield roots;
+      yield roots;
+    }
+  }
   return undefined;
 }
 
-/** Hands each view to `look` until it has what it wants. A miss of the row or column comes back as it is. */
+/**
+ * Hands each view to `look` until it has what it wants. A miss of the row or column comes back as it is.
+ * A grid stays where it was scrolled to, unless `placeOf` says that what was found lies outside.
+ */
 export async function search<T>(
   views: Views,
   look: (roots: Element[]) => T | undefined,
+  placeOf?: (found: T) => Element | undefined,
 ): Promise<T | Miss | undefined> {
   for (;;) {
     const view = await views.next();
     if (view.done) return view.value;
     const result = look(view.value);
-    if (result !== undefined) return result;
+    if (result === undefined) continue;
+    const place = placeOf?.(result);
+    if (place && !closestWith(place, 'virtualGrid', 'virtualList')) await views.return(undefined);
+    return result;
   }
 }

@@ -8,6 +8,7 @@ pages:
     <button id="bl-send" onclick="mail({ to: 'ada@example.test', subject: 'Hello', text: 'Your code is 42' })">Send</button>
     <div id="bl-bar"><button>One</button><button onmouseenter="this.style.color = 'red'">Two</button></div>
     <a id="bl-link" href="/other">Other</a><div id="bl-name"><input onblur="this.className = 'touched'"></div>
+    <button id="bl-export" onclick="Object.assign(document.createElement('a'), { href: window.URL.createObjectURL(new Blob(['a,b'])), download: 'rows.csv' }).click()">Export</button>
   device: Another page
 passes:
   an effect on the state, the DOM or the server:
@@ -16,6 +17,8 @@ passes:
     - click: paint
     - expect: { effect: true }
     - click: send
+    - expect: { effect: true }
+    - click: export
     - expect: { effect: true }
     - goto: device
     - expect: { effect: true }

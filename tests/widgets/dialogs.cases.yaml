@@ -35,7 +35,22 @@ passes:
       - click: { text: More }
       - click: { text: Archive }
     result: { state: { log: [confirm_ok, drawer_delete, confirm_ok, nav_delete, nav_archive] } }
+  a dialog's own controls, by their keys:
+    steps:
+      - click: open_a
+      - click: { blockId: modal_a, control: ok }
+      - click: open_b
+      - click: { blockId: modal_b, control: cancel }
+      - click: open_confirm
+      - click: { blockId: confirm, control: ok }
+      - click: open_drawer
+      - click: { blockId: drawer, control: close }
+      - expect: { hidden: drawer }
+    result: { state: { log: [a_ok, b_cancel, confirm_ok] } }
 fails:
+  a control that this release does not mark is not taken for hidden:
+    steps: [{ click: open_a }, { expect: { hidden: { blockId: modal_a, control: okay } } }]
+    message: 'Expected block "modal_a" control "okay" to be hidden: this release of Lowdefy does not mark its controls. Here, control takes ok, cancel or close of a Modal, ConfirmModal or Drawer. For others, use text.'
   a closed Modal:
     steps: [{ click: open_a }, { click: { text: Cancel } }, { expect: { visible: modal_a } }]
     message: 'Expected block "modal_a" to be visible: its dialog is closed.'

@@ -36,7 +36,27 @@ passes:
       - expect: { value: { blockId: tags, equals: [ Red, Blue ] } }
       - expect: { disabled: locked }
       - expect: { enabled: second }
+  options are read, and selectors cleared:
+    - expect: { options: { blockId: first, equals: ["Yes", "No"] } }
+    - expect: { options: { blockId: empty, equals: [] } }
+    - select: { blockId: first, value: "No" }
+    - select: { blockId: tags, value: Red }
+    - select: { blockId: tags, value: Blue }
+    - clear: first
+    - fill: { blockId: tags, value: "" }
+    - expect: { state: { path: first, equals: null } }
+    - expect: { state: { path: tags, equals: [] } }
+    - open: scrolled
+    - expect: { hidden: { text: Peru } }
+    - click: { text: Chile }
+    - expect: { value: { blockId: scrolled, equals: Chile } }
 fails:
+  an option far down an open list is not hidden:
+    steps: [{ open: scrolled }, { expect: { hidden: { text: Option 13 } } }]
+    message: 'Expected control "Option 13" to be hidden: it is visible, and reads "Option 13".'
+  options in another order:
+    steps: [{ expect: { options: { blockId: tags, equals: [Red, Blue, Green] } } }]
+    message: "Expected block \"tags\" to offer [\"Red\",\"Blue\",\"Green\"] but found [\"Red\",\"Green\",\"Blue\"].\nOnly the order differs."
   a misspelt label:
     steps: [{ select: { blockId: searched, value: Chili } }]
     message: 'Expected option "Chili" in the dropdown of block "searched": none of its 500 options is "Chili". Nearest: Chile.'

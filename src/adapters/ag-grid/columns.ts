@@ -3,7 +3,8 @@
 import { closest, queryAll } from '../../page/dom.js';
 import type { Operation } from '../../page/operation.js';
 import { fibersAbove, findProp } from '../../page/react.js';
-import { horizontalScroller, own, scrollGrid } from './viewport.js';
+import { scrollAndRender } from '../../targets/windowed.js';
+import { horizontalScroller, own } from './viewport.js';
 
 interface ColumnDefinition {
   field?: string;
@@ -55,7 +56,7 @@ export function showsEveryColumn(grid: Element, parts: Element[]): boolean {
 /** Stops once at each stretch of columns, from the first. */
 export async function* sweepColumns(grid: Element, operation: Operation): AsyncGenerator<void> {
   const scroller = horizontalScroller(grid);
-  if (scroller) await scrollGrid(scroller, { left: 0 }, operation);
+  if (scroller) await scrollAndRender(scroller, { left: 0 }, operation);
   yield;
   if (!scroller) return;
   const direction = getComputedStyle(scroller).direction === 'rtl' ? -1 : 1;
@@ -68,5 +69,6 @@ export async function* sweepColumns(grid: Element, operation: Operation): AsyncG
     scroller.clientWidth - pinned.reduce((sum, part) => sum + part.offsetWidth, 0),
     100,
   );
-  while (await scrollGrid(scroller, { left: scroller.scrollLeft + direction * stride }, operation)) yield;
+  while (await scrollAndRender(scroller, { left: scroller.scrollLeft + direction * stride }, operation))
+    yield;
 }

@@ -1,10 +1,13 @@
 /** AG Grid renders only the rows and columns near its viewport, so finding one may mean scrolling. */
 
+import { LIMITS } from '../../base/limits.js';
 import { suggest } from '../../base/text/nearest.js';
 import { count, quote } from '../../base/text/wording.js';
+import { closest } from '../../page/dom.js';
 import { Miss, Unanswerable } from '../../page/miss.js';
 import type { Operation } from '../../page/operation.js';
 import type { Grid, RowTarget, Views } from '../../targets/grid.js';
+import type { Windowed } from '../../targets/windowed.js';
 import {
   cellsOf,
   columnDefinitions,
@@ -13,7 +16,9 @@ import {
   showsEveryColumn,
   sweepColumns,
 } from './columns.js';
-import { dataHolds, indexOf, reachRow, renderedRows, rowRange, rowWithKey } from './rows.js';
+import { filterColumn } from './filter.js';
+import { indexOf, reachRow, renderedRows, rowOf, rowRange, rowsWithData, rowWithKey } from './rows.js';
+import { horizontalScroller, verticalScroller } from './viewport.js';
 
 async function* sweepGrid(grid: Element, operation: Operation): AsyncGenerator<void> {
   const { first, length } = rowRange(grid);
@@ -86,7 +91,42 @@ export function agGridOf(element: Element): Grid {
     reachableRowCount: rowCount,
     columnNames: () => columnNames(element),
     views: (target, operation) => viewsOf(element, target, operation),
-    dataHolds: (text) => dataHolds(element, text),
-    sweep: (operation) => sweepGrid(element, operation),
+    rowOf: (inner) => rowOf(element, inner),
+    filter: (column, type, operation) => filterColumn(element, column, type, operation),
+  };
+}
+
+export function agWindowOf(grid: Element): Windowed {
+  return {
+    element: grid,
+    noun: 'grid',
+    scrollers: () => [verticalScroller(grid), horizontalScroller(grid)].filter((each) => each !== undefined),
+    showsAll() {
+      const rows = renderedRows(grid);
+      const parts = rows.filter((row) => rows[0] && indexOf(row) === indexOf(rows[0]));
+      return (
+        rows.length === 0 ||
+        (new Set(rows.map(indexOf)).size >= rowRange(grid).length && showsEveryColumn(grid, parts))
+      );
+    },
+    whyTooLong() {
+      const { length } = rowRange(grid);
+      const rows = Number.isFinite(length) ? length : 'an unknown number of';
+      return length > LIMITS.sweptRows
+        ? `has ${rows} rows, and at most ${LIMITS.sweptRows} are read through`
+        : undefined;
+    },
+    sweep: (operation) => sweepGrid(grid, operation),
+    likelyRows: (text) => rowsWithData(grid, text),
+    async *visit(row, operation) {
+      const parts = await reachRow(grid, rowRange(grid).first + row, operation);
+      // The columns that are in view come first, which saves scrolling back to them.
+      yield;
+      if (!showsEveryColumn(grid, parts)) yield* sweepColumns(grid, operation);
+    },
+    placeOf: (inner) => ({
+      row: rowOf(grid, inner) ?? -1,
+      column: closest(inner, '[col-id]')?.getAttribute('col-id'),
+    }),
   };
 }

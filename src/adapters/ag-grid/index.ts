@@ -1,6 +1,6 @@
 import { closest } from '../../page/dom.js';
 import type { Adapter } from '../../targets/adapter.js';
-import { agGridOf } from './grid.js';
+import { agGridOf, agWindowOf } from './grid.js';
 import { AG_GRID } from './viewport.js';
 
 /** A removed row lingers under its old index while it fades. */
@@ -20,7 +20,7 @@ export const agGrid: Adapter = {
   },
 
   claim(element) {
-    if (element.matches(AG_GRID)) return { grid: agGridOf(element) };
+    if (element.matches(AG_GRID)) return { grid: agGridOf(element), windowed: agWindowOf(element) };
     const id = element.getAttribute('col-id');
     return id === null
       ? undefined

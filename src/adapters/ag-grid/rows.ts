@@ -4,9 +4,11 @@ import { containsInAnyCase } from '../../base/text/matching.js';
 import { suggest } from '../../base/text/nearest.js';
 import { quote } from '../../base/text/wording.js';
 import { toJsonText, toPlain } from '../../base/values/plain.js';
+import { contains } from '../../page/dom.js';
 import { Miss, Unanswerable } from '../../page/miss.js';
 import type { Operation } from '../../page/operation.js';
-import { own, scrollGrid, verticalScroller } from './viewport.js';
+import { scrollAndRender } from '../../targets/windowed.js';
+import { own, verticalScroller } from './viewport.js';
 
 const ROW = '.ag-row[row-index]:not(.ag-opacity-zero)';
 
@@ -52,7 +54,7 @@ export async function reachRow(grid: Element, index: number, operation: Operatio
     const height = rows.reduce((sum, row) => sum + row.offsetHeight, 0) / rows.length;
     const offset = near.getBoundingClientRect().top - scroller.getBoundingClientRect().top;
     const top = scroller.scrollTop + offset + (index - indexOf(near)) * height - scroller.clientHeight / 2;
-    if (!(await scrollGrid(scroller, { top }, operation))) return [];
+    if (!(await scrollAndRender(scroller, { top }, operation))) return [];
   }
 }
 
@@ -67,16 +69,21 @@ function rowModelOf(grid: Element): RowModel | undefined {
   return kept?.renderedRow?.beans?.rowModel;
 }
 
-export function dataHolds(grid: Element, text: string): boolean | undefined {
+/** As `row` counts them. */
+export function rowsWithData(grid: Element, text: string): number[] | undefined {
   const model = rowModelOf(grid);
   const { first, length } = rowRange(grid);
   if (!model || !Number.isFinite(length)) return undefined;
-  const values = Array.from({ length }, (_, row) => model.getRow(first + row)?.data).flatMap((data) =>
-    Object.values(data ?? {}),
+  const holds = (value: unknown): boolean =>
+    containsInAnyCase(typeof value === 'string' ? value : toJsonText(toPlain(value) ?? ''), text);
+  return Array.from({ length }, (_, row) => row).filter((row) =>
+    Object.values(model.getRow(first + row)?.data ?? {}).some(holds),
   );
-  return values.some((value) =>
-    containsInAnyCase(typeof value === 'string' ? value : toJsonText(toPlain(value) ?? ''), text),
-  );
+}
+
+export function rowOf(grid: Element, element: Element): number | undefined {
+  const row = renderedRows(grid).find((each) => contains(each, element));
+  return row && indexOf(row) - rowRange(grid).first;
 }
 
 export function rowWithKey(grid: Element, key: string, first: number, length: number): number | Miss {

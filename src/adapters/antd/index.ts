@@ -1,11 +1,12 @@
 import { closest, matching, queryFirst } from '../../page/dom.js';
+import { hasTrait } from '../../page/traits.js';
 import type { Adapter, Held, Widget } from '../../targets/adapter.js';
 import { controlsIn, isTicked, textInField } from '../../targets/controls.js';
-import { confirmAndLeave } from '../../targets/fill.js';
 import { nameOf } from '../../targets/names.js';
+import { confirmAndLeave } from '../../targets/text-entry.js';
 import { readSlider } from '../aria/index.js';
 import { pickerWidget, readRange } from './picker.js';
-import { selectWidget } from './select.js';
+import { optionListWidget, selectWidget } from './select.js';
 import { SELECTORS } from './selectors.js';
 
 const ACTIVE_PAGE = '.ant-pagination-item-active';
@@ -24,10 +25,12 @@ function readPagination(roots: Element[]): Held | undefined {
     : undefined;
 }
 
-/** A rating may have a box beside its slider, such as "N/A", which then is its value. */
+/** A range has two thumbs. A rating may have a box beside its slider, such as "N/A", which then is its value. */
 function readRating(roots: Element[]): Held | undefined {
-  const [slider] = matching(roots, '.ant-slider [role=slider]');
+  const thumbs = matching(roots, '.ant-slider [role=slider]');
+  const [slider] = thumbs;
   if (!slider) return undefined;
+  if (thumbs.length > 1) return { shown: thumbs.map((thumb) => String(readSlider(thumb).shown)) };
   const ticked = [...controlsIn(roots, ['tick'])].find(({ element }) => isTicked(element));
   return ticked ? { shown: nameOf(ticked), numeric: true } : readSlider(slider);
 }
@@ -36,6 +39,8 @@ export const antd: Adapter = {
   selectors: SELECTORS,
 
   claim(element) {
+    if (hasTrait(element, 'virtualList') && closest(element, '.ant-select-dropdown'))
+      return optionListWidget(element);
     const select = closest(element, '.ant-select');
     if (select) return selectWidget(select);
     const picker = closest(element, '.ant-picker');

@@ -1,13 +1,14 @@
 /** antd's date and time pickers. */
+
 import { blur, focusedElement, matching, queryAll, queryFirst } from '../../page/dom.js';
 import { Miss } from '../../page/miss.js';
 import type { Operation, Plan } from '../../page/operation.js';
 import { isShown } from '../../page/visibility.js';
 import type { Held, Widget } from '../../targets/adapter.js';
 import { type Control, textInField } from '../../targets/controls.js';
-import { confirmAndLeave } from '../../targets/fill.js';
 import { openPopups } from '../../targets/layers.js';
 import { clickOn } from '../../targets/pointer.js';
+import { confirmAndLeave } from '../../targets/text-entry.js';
 
 async function* clear(picker: Element, operation: Operation): Plan {
   const { x, y, width, height } = picker.getBoundingClientRect();

@@ -1,10 +1,17 @@
 /** antd's Select, in releases 4 to 6. */
+
 import { normalise } from '../../base/text/matching.js';
+import { show } from '../../base/text/wording.js';
 import { isRecord } from '../../base/values/plain.js';
-import { closest, matching } from '../../page/dom.js';
-import { type Fiber, fibersAbove } from '../../page/react.js';
+import { closest, matching, queryAll, queryFirst } from '../../page/dom.js';
+import { Miss } from '../../page/miss.js';
+import type { Operation, Plan, Probe } from '../../page/operation.js';
+import { currentOf, type Fiber, fibersAbove } from '../../page/react.js';
+import { isShown } from '../../page/visibility.js';
 import { type Held, heldByChoice, type Widget } from '../../targets/adapter.js';
-import { ARIA_DROPDOWN, chooseFromDropdown, type Dropdown } from '../aria/combobox.js';
+import type { Control } from '../../targets/controls.js';
+import { approach, clickOn } from '../../targets/pointer.js';
+import { ARIA_DROPDOWN, type Dropdown, dropdownWidget, listIn } from '../aria/combobox.js';
 
 /** The words in a React node, as far as they can be told without rendering it. */
 function wordsOf(node: unknown): string {
@@ -15,17 +22,22 @@ function wordsOf(node: unknown): string {
 }
 
 /** The list keeps all its options in its React props, and renders about ten. */
-function listedLabels(scroller: Element): string[] {
+function listedData(scroller: Element): unknown[] {
   const holdsData = (fiber: Fiber): boolean =>
     Array.isArray(fiber.memoizedProps?.data) && 'itemKey' in fiber.memoizedProps;
-  const data = [...fibersAbove(scroller)].find(holdsData)?.memoizedProps?.data as unknown[] | undefined;
-  return (data ?? []).map((item) => {
+  const fiber = [...fibersAbove(scroller)].find(holdsData);
+  return ((fiber && currentOf(fiber)?.memoizedProps?.data) ?? []) as unknown[];
+}
+
+function listedLabels(scroller: Element): string[] {
+  return listedData(scroller).map((item) => {
     const { label, data: option = {} } = item as { label?: unknown; data?: Record<string, unknown> };
     const { label: ownLabel, children } = option ?? {};
-    return normalise(wordsOf(label ?? ownLabel ?? children));
+    return normalise(wordsOf(label ?? ownLabel ?? children ?? (item as { title?: unknown }).title));
   });
 }
 
+const CROSS = '.ant-select-clear, .ant-select-selection-item-remove';
 const POPUP = '.ant-select-dropdown';
 
 const DROPDOWN: Dropdown = {
@@ -34,9 +46,11 @@ const DROPDOWN: Dropdown = {
   // A list with no options has no node for `aria-controls` to name.
   isUnnamedPopup: (popup) => popup.matches(`${POPUP}:not(:has([role=listbox]))`),
   // Its `role=option` nodes are there for screen readers, and hold values.
-  option: '.ant-select-item-option',
+  option: '.ant-select-item-option, .ant-select-tree-node-content-wrapper',
+  item: '.ant-select-item, .ant-select-tree-treenode:not([aria-hidden=true])',
   scroller: `[class*="list-holder"], ${ARIA_DROPDOWN.scroller}`,
   listedLabels,
+  listsOnlyOptions: (scroller) => listedData(scroller).every((item) => isRecord(item) && !item.group),
   isMultiple: ({ surface }) => surface.matches('.ant-select-multiple'),
   closesOnBlur: true,
 };
@@ -44,16 +58,51 @@ const DROPDOWN: Dropdown = {
 function read(box: Element, blockValue: unknown): Held {
   const items = matching([box], '.ant-select-selection-item, .ant-select-content-value');
   const holders = items.length > 0 ? items : matching([box], '.ant-select-content-has-value');
+  const isCount = (item: Element): boolean => closest(item, '[class*="-item-rest"]') !== null;
+  const unshown = Number(/\d+/.exec(holders.find(isCount)?.textContent ?? '')?.[0] ?? 1) - 1;
   return heldByChoice(
     holders.map((item) => item.textContent ?? ''),
     box.matches('.ant-select-multiple'),
     blockValue,
+    unshown,
   );
+}
+
+/** By its cross, or else by the cross of each tag. */
+async function* clear(locate: Probe<Control>, operation: Operation): Plan {
+  for (;;) {
+    const { control, point } = yield* approach(locate, operation);
+    const box = control.surface;
+    const chosen = (): number => [read(box, undefined).shown].flat().filter(Boolean).length;
+    const before = chosen();
+    if (before === 0) return;
+    if (!queryFirst(CROSS, box)) throw new Miss(() => 'it has no clear button, so it cannot be cleared');
+    yield { kind: 'hover', ...point };
+    const locateCross = (): Control | Miss => {
+      const crosses = queryAll(CROSS, box).filter(isShown);
+      const cross = crosses.find((each) => each.matches('.ant-select-clear')) ?? crosses[0];
+      return cross ? { element: cross, surface: cross } : new Miss(() => 'its clear button does not show');
+    };
+    yield* clickOn(locateCross, operation, { decisive: true });
+    await operation.settle();
+    if (!box.isConnected) return;
+    await operation.until(
+      () =>
+        chosen() < before ||
+        new Miss(() => `it was cleared, and shows ${show(read(box, undefined).shown)} again`),
+    );
+    if (chosen() === 0) return;
+  }
+}
+
+export function optionListWidget(holder: Element): Widget {
+  return { windowed: listIn(holder, DROPDOWN) };
 }
 
 export function selectWidget(box: Element): Widget {
   return {
-    select: (choice, operation) => chooseFromDropdown(DROPDOWN, choice, operation),
+    ...dropdownWidget(DROPDOWN),
+    clear,
     // An AutoComplete holds what is typed in it, as any field does.
     read: box.matches('.ant-select-auto-complete') ? undefined : (blockValue) => read(box, blockValue),
   };

@@ -4,8 +4,9 @@ import type { Selectors } from '../../page/traits.js';
 const INPUT_POPUP = '.ant-select-dropdown, .ant-picker-dropdown';
 const HOVER_POPUP = '.ant-dropdown, .ant-popover, .ant-menu-submenu-popup';
 const NOTICE = '.ant-message, .ant-notification';
+const DIALOG_BUTTON = ':is(.ant-modal-footer, .ant-modal-confirm-btns) > .ant-btn';
 const CAN_BE_DISABLED =
-  'btn select select-item-option menu-item dropdown-menu-item tabs-tab pagination slider picker-cell';
+  'btn select select-item-option menu-item dropdown-menu-item tabs-tab pagination slider picker-cell tree-treenode select-tree-treenode';
 
 export const SELECTORS: Selectors = {
   // A closed drawer still measures the whole viewport.
@@ -18,6 +19,10 @@ export const SELECTORS: Selectors = {
   dialogFrame: '.ant-drawer',
   dialogTitle: '.ant-modal-title, .ant-modal-confirm-title, .ant-drawer-title',
   detachedDialog: '.ant-modal-confirm',
+  okButton: `${DIALOG_BUTTON}:last-child`,
+  cancelButton: `${DIALOG_BUTTON}:first-child:not(:last-child)`,
+  closeButton: '.ant-modal-close, .ant-drawer-close',
+  skeleton: '.ant-skeleton, .ant-card-loading-content',
   popup: `${INPUT_POPUP}, ${HOVER_POPUP}`,
   inputPopup: INPUT_POPUP,
   menuBar: '.ant-menu-root',
@@ -33,7 +38,8 @@ export const SELECTORS: Selectors = {
   disabledUpload: '.ant-upload-disabled',
   // A loading button is not `disabled`, and swallows the click.
   loading: '.ant-btn-loading, .ant-switch-loading',
-  selected: '.ant-select-item-option-selected',
+  selected:
+    '.ant-select-item-option-selected, [class*="-tree-node-selected"], [class*="-tree-treenode-checkbox-checked"] > *',
   actsOnPress: '.ant-slider *',
   opensOnHover: '.ant-dropdown-trigger:not(.ant-dropdown-open), .ant-menu-submenu-title[aria-expanded=false]',
   opensOnClick: '.ant-select, .ant-picker',
@@ -48,6 +54,9 @@ export const SELECTORS: Selectors = {
   editButton: '.ant-typography-edit',
   dropdownPart: '.ant-select, .ant-select-dropdown',
   mark: '.ant-slider-mark-text, .ant-pagination-item',
+  cardChoice: '.ant-card[aria-selected], .ant-tree-node-content-wrapper',
+  unfoldButton: '.ant-tree-switcher_close, .ant-select-tree-switcher_close',
+  virtualList: '.ant-select-dropdown [class$="list-holder"]',
   table: '.ant-table',
   extraRow: '.ant-table-placeholder, .ant-table-measure-row, .ant-table-expanded-row',
 };

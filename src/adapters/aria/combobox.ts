@@ -1,19 +1,20 @@
 /** Choosing from a combobox that opens a list of options. */
 
-import { sameText } from '../../base/text/matching.js';
 import { blur, byId, closest, focus, focusedElement, matching, queryAll } from '../../page/dom.js';
 import { Miss } from '../../page/miss.js';
-import type { Operation, Plan } from '../../page/operation.js';
+import type { Operation, Plan, Probe } from '../../page/operation.js';
 import { hasTrait } from '../../page/traits.js';
-import { nextFrame } from '../../page/turns.js';
 import { isShown } from '../../page/visibility.js';
-import type { Choice } from '../../targets/adapter.js';
+import type { Choice, Widget } from '../../targets/adapter.js';
+import { labelsAlong } from '../../targets/check-options.js';
 import { type Control, isTicked } from '../../targets/controls.js';
 import { openPopups } from '../../targets/layers.js';
 import { nameOf } from '../../targets/names.js';
 import { clickOn } from '../../targets/pointer.js';
-import { clickOption, noSuchOption } from '../../targets/select.js';
+import { clickOption, noSuchOption, unfoldUntil } from '../../targets/select.js';
 import { controlsWithText } from '../../targets/text-search.js';
+import { virtualListOf } from '../../targets/virtual-list.js';
+import { searchThrough, type Windowed } from '../../targets/windowed.js';
 
 /** Where a library's dropdown differs from the ARIA pattern. */
 export interface Dropdown {
@@ -23,9 +24,12 @@ export interface Dropdown {
   isUnnamedPopup(popup: Element): boolean;
   /** Selectors, inside the popup. */
   option: string;
+  /** What its list is made of, when that is more than its options. */
+  item?: string;
   scroller: string;
   /** The labels of all the options of a virtual list. They only say where to scroll: the page decides. */
   listedLabels?(scroller: Element): string[];
+  listsOnlyOptions?(scroller: Element): boolean;
   isMultiple(combobox: Control, option: Element): boolean;
   /** A multiple select stays open after a pick, where its options would be read as the block's text. */
   closesOnBlur?: boolean;
@@ -84,39 +88,72 @@ async function findOption(
     );
   };
   const here = look();
-  const scroller = here ? undefined : scrollerOf(popup, dropdown);
-  if (!scroller) return here;
-
-  const lookAt = async (top: number): Promise<Control | undefined> => {
-    scroller.scrollTo({ top, behavior: 'instant' });
-    await nextFrame();
-    await operation.rendered();
-    return look();
-  };
-  const labels = dropdown.listedLabels?.(scroller) ?? [];
-  for (const listed of labels) seen.add(listed);
-  const index = labels.findIndex((listed) => sameText(listed, label));
-  let option =
-    index < 0
-      ? undefined
-      : await lookAt((scroller.scrollHeight * index) / labels.length - scroller.clientHeight / 2);
-  // When the list names just what it shows, a label that it does not name is not there.
-  const namesAreTrue =
-    labels.length > 0 &&
-    optionsIn(popup, dropdown).every((shown) => labels.includes(nameOf(shown))) &&
-    !labels.includes('');
-  if (index < 0 && namesAreTrue) return undefined;
-  for (
-    let top = 0;
-    !option && top < scroller.scrollHeight && !operation.expired;
-    top += scroller.clientHeight
-  ) {
-    option = await lookAt(top);
+  const list = here ? undefined : listIn(popup, dropdown);
+  if (!list || list.showsAll()) return here;
+  for (const listed of dropdown.listedLabels?.(list.element) ?? []) seen.add(listed);
+  const stops = searchThrough(list, label, operation);
+  // Not with `for await`, whose end would scroll the list back.
+  while (!(await stops.next()).done) {
+    const option = look();
+    if (option) return option;
   }
-  return option;
+  return undefined;
 }
 
-export async function* chooseFromDropdown(
+export function listIn(popup: Element, dropdown: Dropdown): Windowed | undefined {
+  const element = scrollerOf(popup, dropdown);
+  const { listedLabels, item = dropdown.option } = dropdown;
+  return (
+    element &&
+    virtualListOf({
+      element,
+      items: () => queryAll(item, element),
+      labels: listedLabels && (() => listedLabels(element)),
+    })
+  );
+}
+
+async function* close(combobox: Control, dropdown: Dropdown, operation: Operation): Plan {
+  operation.beginAction();
+  await operation.rendered();
+  if (dropdown.closesOnBlur) blur(combobox.element);
+  else yield { kind: 'press', key: 'Escape', decisive: true };
+  while (popupOf(combobox, dropdown) && !operation.expired) await operation.pause();
+}
+
+async function* readDropdown(
+  dropdown: Dropdown,
+  locate: Probe<Control>,
+  judge: (labels: string[]) => true | Miss,
+  operation: Operation,
+): Plan {
+  let combobox = await operation.until(locate);
+  const wasOpen = popupOf(combobox, dropdown) !== undefined;
+  if (!wasOpen) combobox = yield* clickOn(locate, operation);
+  const read = async (): Promise<true | Miss> => {
+    const popup = popupOf(combobox, dropdown);
+    if (!popup) return new Miss(() => 'the dropdown did not open');
+    const list = listIn(popup, dropdown);
+    // A list that shows just its data need not be scrolled, unless that has the headings of groups in it.
+    const isPlain = list?.showsOnlyData?.() && !list.showsAll() && dropdown.listsOnlyOptions?.(list.element);
+    return judge(
+      list && isPlain
+        ? (dropdown.listedLabels?.(list.element) ?? [])
+        : await labelsAlong([popup], () => optionsIn(popup, dropdown), operation),
+    );
+  };
+  await operation.until(() => operation.onceSettled(read));
+  if (!wasOpen) yield* close(combobox, dropdown, operation);
+}
+
+export function dropdownWidget(dropdown: Dropdown): Widget {
+  return {
+    select: (choice, operation) => chooseFromDropdown(dropdown, choice, operation),
+    readOptions: (locate, judge, operation) => readDropdown(dropdown, locate, judge, operation),
+  };
+}
+
+async function* chooseFromDropdown(
   dropdown: Dropdown,
   { locate, label, expected }: Choice,
   operation: Operation,
@@ -153,12 +190,10 @@ export async function* chooseFromDropdown(
     }
   }
 
+  const popupNow = (): Element[] => [popupOf(combobox, dropdown) ?? []].flat();
+  yield* unfoldUntil(async () => !((await locateOption()) instanceof Miss), popupNow, operation);
   const option = await operation.until(locateOption);
   const multiple = dropdown.isMultiple(combobox, option.element);
   if (!(multiple && isTicked(option.element))) yield* clickOption(locateOption, expected, operation);
-  if (!multiple || !dropdown.closesOnBlur) return;
-  operation.beginAction();
-  await operation.rendered();
-  blur(combobox.element);
-  while (popupOf(combobox, dropdown) && !operation.expired) await operation.pause();
+  if (multiple && dropdown.closesOnBlur) yield* close(combobox, dropdown, operation);
 }

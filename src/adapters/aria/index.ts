@@ -1,5 +1,5 @@
 import type { Adapter, Held } from '../../targets/adapter.js';
-import { ARIA_DROPDOWN, chooseFromDropdown } from './combobox.js';
+import { ARIA_DROPDOWN, dropdownWidget } from './combobox.js';
 
 const withRole = (roles: string): string =>
   roles
@@ -42,6 +42,7 @@ export const aria: Adapter = {
     choice: withRole('radio checkbox option tab button'),
     choiceOfDropdown: '[role=option]',
     otherInput: '[role=slider]',
+    slider: '[role=slider]:not(input)',
     invalid: '[aria-invalid=true]',
     table: withRole('table grid treegrid'),
     row: '[role=row]',
@@ -51,6 +52,6 @@ export const aria: Adapter = {
   claim(element) {
     if (element.matches('[role=slider]')) return { read: () => readSlider(element) };
     if (!element.matches(COMBOBOX)) return undefined;
-    return { select: (choice, operation) => chooseFromDropdown(ARIA_DROPDOWN, choice, operation) };
+    return dropdownWidget(ARIA_DROPDOWN);
   },
 };

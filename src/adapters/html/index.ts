@@ -3,7 +3,7 @@ import { hasTrait } from '../../page/traits.js';
 import type { Adapter } from '../../targets/adapter.js';
 import { heldByChoice } from '../../targets/adapter.js';
 import { isFileInput } from '../../targets/controls.js';
-import { chooseFromNativeSelect, readNativeSelect } from './select.js';
+import { chooseFromNativeSelect, clearNativeSelect, readNativeOptions, readNativeSelect } from './select.js';
 import { tableOf } from './table.js';
 
 const ofType = (types: string): string =>
@@ -65,7 +65,12 @@ export const html: Adapter = {
 
   claim(element) {
     if (isTag(element, 'select'))
-      return { read: () => readNativeSelect(element), select: chooseFromNativeSelect };
+      return {
+        read: () => readNativeSelect(element),
+        select: chooseFromNativeSelect,
+        clear: clearNativeSelect,
+        readOptions: readNativeOptions,
+      };
     if (isTag(element, 'input') && SET_DIRECTLY.includes(element.type))
       return { entry: { set: (text) => setDirectly(element, text) } };
     if (isFileInput(element))

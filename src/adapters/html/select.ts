@@ -1,7 +1,7 @@
-import { sameText } from '../../base/text/matching.js';
-import { blur, eventTarget, focus } from '../../page/dom.js';
+import { normalise, sameText } from '../../base/text/matching.js';
+import { blur, eventTarget, focus, isTag } from '../../page/dom.js';
 import { Miss } from '../../page/miss.js';
-import type { Operation, Plan } from '../../page/operation.js';
+import type { Operation, Plan, Probe } from '../../page/operation.js';
 import { type Choice, type Held, heldByChoice } from '../../targets/adapter.js';
 import type { Control } from '../../targets/controls.js';
 import { blockedMiss } from '../../targets/controls.js';
@@ -22,9 +22,7 @@ export async function* chooseFromNativeSelect(
   const locateOption = async (): Promise<(Control & { option: HTMLOptionElement }) | Miss> => {
     const control = await locate();
     if (control instanceof Miss) return control;
-    const options = [...((control.element as HTMLSelectElement).options ?? [])].filter(
-      (option) => !option.hidden,
-    );
+    const options = isTag(control.element, 'select') ? listedOptions(control) : [];
     const matches = options.filter((option) => sameText(option.label, label));
     const option = matches.find(
       (match) => !match.matches(':disabled') || control.element.matches(':disabled'),
@@ -78,5 +76,39 @@ export async function* chooseFromNativeSelect(
 export function readNativeSelect({ options, selectedOptions, multiple, value }: HTMLSelectElement): Held {
   const labelsOf = (list: Iterable<HTMLOptionElement>): string[] => Array.from(list, ({ label }) => label);
   const behind = multiple ? Array.from(selectedOptions, (option) => option.value) : value;
-  return { ...heldByChoice(labelsOf(selectedOptions), multiple, behind), offered: labelsOf(options) };
+  // An option with no label is chosen all the same.
+  return { ...heldByChoice(labelsOf(selectedOptions), multiple), behind, offered: labelsOf(options) };
+}
+
+const listedOptions = ({ element }: Control): HTMLOptionElement[] =>
+  [...(element as HTMLSelectElement).options].filter((option) => !option.hidden);
+
+/** A single select is empty when it shows its option with no value, such as "Choose one". */
+export async function* clearNativeSelect(locate: Probe<Control>, operation: Operation): Plan {
+  const { control } = yield* approach(locate, operation);
+  const select = control.element as HTMLSelectElement;
+  for (const option of select.multiple ? [...select.selectedOptions] : [])
+    yield* clickOn(() => ({ element: option, surface: option }), operation, {
+      decisive: true,
+      modifier: 'ControlOrMeta',
+    });
+  if (select.multiple || select.value === '') return;
+  const blank = listedOptions(control).find((option) => option.value === '' && !option.disabled);
+  if (!blank) throw new Miss(() => 'it has no empty option, so it cannot be cleared');
+  yield* chooseFromNativeSelect({ locate, label: blank.label, expected: 'its empty option' }, operation);
+}
+
+export async function* readNativeOptions(
+  locate: Probe<Control>,
+  judge: (labels: string[]) => true | Miss,
+  operation: Operation,
+): Plan {
+  await operation.until(() =>
+    operation.onceSettled(async () => {
+      const control = await locate();
+      return control instanceof Miss
+        ? control
+        : judge(listedOptions(control).map(({ label }) => normalise(label)));
+    }),
+  );
 }

@@ -124,5 +124,12 @@ export function tableOf(element: Element): Grid {
     reachableRowCount: () => dataRows(element).length,
     columnNames: () => headings(element),
     views: (target) => tableViews(element, target),
+    rowOf(inner) {
+      const rows = dataRows(element);
+      const row = rows.find((each) => contains(each, inner));
+      return (
+        row && (hasTrait(row, 'numberedRow') ? Number(row.getAttribute('data-row-index')) : rows.indexOf(row))
+      );
+    },
   };
 }

@@ -2,11 +2,21 @@
 
 import { containsText, normalise } from '../../base/text/matching.js';
 import { isRecord } from '../../base/values/plain.js';
-import { byId, closest, queryFirst } from '../../page/dom.js';
+import { byId, closest, matching, queryAll, queryFirst } from '../../page/dom.js';
+import { fibersAbove, findProp } from '../../page/react.js';
 import { renderedText } from '../../page/rendered-text.js';
 import { closestWith, hasTrait } from '../../page/traits.js';
+import { showsSomething } from '../../page/visibility.js';
+import { enclosingBlockId } from '../../targets/block-ids.js';
 import type { BlockFacts, BlockModel } from '../../targets/block-model.js';
-import { blocksOf, definesBlock, type LowdefyBlock, lowdefyBlock, shownContext } from './page-object.js';
+import {
+  blocksOf,
+  definesBlock,
+  holdsBlock,
+  type LowdefyBlock,
+  lowdefyBlock,
+  shownContext,
+} from './page-object.js';
 
 const DIALOG_TYPES = ['Modal', 'Drawer', 'ConfirmModal'];
 
@@ -32,6 +42,8 @@ function factsOf(block: LowdefyBlock): BlockFacts {
     value: block.value,
     required: Boolean(required),
     error: validation?.status === 'error' ? String(validation.errors?.[0] ?? '') : undefined,
+    properties,
+    handles: (event) => Object.hasOwn(block.Events?.events ?? {}, event),
     title: () => wordsIn(title),
     optionLabels: () =>
       Array.isArray(options)
@@ -54,6 +66,46 @@ function dialogWithMark(blockId: string, inside?: Element): Element | null {
 
 const isSwitchedOff = (blockId: string): boolean => byId(`vs-${blockId}`) !== null;
 
+export const SKELETON = '[id^="s-bl-"]';
+
+/** A skeleton's markup does not name its block. The component around it does. */
+function showsSkeleton(blockId: string): boolean {
+  if (lowdefyBlock(blockId)?.eval?.visible === false) return false;
+  const isBlock = (value: unknown): value is LowdefyBlock =>
+    isRecord(value) && typeof value.blockId === 'string';
+  return queryAll(SKELETON).some((skeleton) => {
+    const block = findProp(fibersAbove(skeleton), 'block', isBlock);
+    return (
+      block !== undefined &&
+      (block.blockId === blockId || holdsBlock(block, blockId)) &&
+      showsSomething(skeleton)
+    );
+  });
+}
+
+/** Each item's areas have ids of the form `ar-<list>-<item>-<area>`. */
+function itemsOf(blockId: string, roots: Element[]): Element[][] | undefined {
+  const start = `ar-${blockId}-`;
+  const items = new Map<string, Element[]>();
+  for (const area of matching(roots, `[id^="${CSS.escape(start)}"]`)) {
+    const item = area.id.slice(start.length).replace(/-[^-]*$/, '');
+    if (enclosingBlockId(area) === blockId) items.set(item, [...(items.get(item) ?? []), area]);
+  }
+  return items.size > 0 ? [...items.values()] : undefined;
+}
+
+const markedControls: BlockModel['markedControls'] = (blockId) => {
+  const marked = queryAll('[data-lf-block][data-lf-control]');
+  if (marked.length === 0) return undefined;
+  return marked
+    .filter((element) => element.getAttribute('data-lf-block') === blockId)
+    .map((element) => ({
+      element,
+      key: element.getAttribute('data-lf-control') ?? '',
+      rowKey: element.getAttribute('data-lf-row-key') ?? undefined,
+    }));
+};
+
 export const lowdefyBlocks: BlockModel = {
   blockIds: () => Object.keys(blocksOf(shownContext())),
   block(blockId) {
@@ -62,10 +114,13 @@ export const lowdefyBlocks: BlockModel = {
   },
   defines: (blockId) => definesBlock(blockId) || isSwitchedOff(blockId),
   isSwitchedOff,
+  showsSkeleton,
+  itemsOf,
+  markedControls,
   hasDialog: (blockId) => dialogWithMark(blockId) !== null,
-  marksDialog: (blockId, dialog, holdsBlock) =>
+  marksDialog: (blockId, dialog, holdsWrapper) =>
     closest(dialog, portalMarks(blockId))?.matches('[class*="ldf-portal-"]') ||
-    (!holdsBlock && dialogWithMark(blockId, dialog) === dialog),
+    (!holdsWrapper && dialogWithMark(blockId, dialog) === dialog),
   blockNamedBy({ id }) {
     const blockId = /^(.+)_confirm_modal$/.exec(String(id))?.[1];
     return blockId !== undefined && lowdefyBlock(blockId)?.type === 'ConfirmModal' ? blockId : undefined;

@@ -144,16 +144,21 @@ export function requestIds(context: LowdefyContext | undefined): string[] {
   return Object.keys({ ...context?._internal?.Requests?.requestConfig, ...context?.requests });
 }
 
+/** Whether the config has such a block anywhere inside this one. */
+export function holdsBlock({ areas, slots }: BlockConfig, blockId: string): boolean {
+  return Object.values(slots ?? areas ?? {}).some(
+    ({ blocks }) =>
+      Array.isArray(blocks) &&
+      blocks.some((block) => idFits(block.blockId ?? '', blockId) || holdsBlock(block, blockId)),
+  );
+}
+
 /** Whether the page has such a block, rendered or not. */
 export function definesBlock(blockId: string): boolean {
-  const holds = ({ areas, slots }: BlockConfig): boolean =>
-    Object.values(slots ?? areas ?? {}).some(
-      ({ blocks }) =>
-        Array.isArray(blocks) && blocks.some((block) => idFits(block.blockId ?? '', blockId) || holds(block)),
-    );
   return (
     lowdefyBlock(blockId) !== undefined ||
-    (/\d/.test(blockId) && Object.values(blocksOf(shownContext())).some(holds))
+    (/\d/.test(blockId) &&
+      Object.values(blocksOf(shownContext())).some((block) => holdsBlock(block, blockId)))
   );
 }
 

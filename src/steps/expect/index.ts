@@ -3,6 +3,7 @@ import { refuseServerForm } from '../server-forms.js';
 import { defineStep, dispatch, schemasOf } from '../step.js';
 import { accessible } from './accessible.js';
 import { calls } from './calls.js';
+import { count } from './count.js';
 import { db } from './db.js';
 import { disabled } from './disabled.js';
 import { effect } from './effect.js';
@@ -11,6 +12,8 @@ import { enabled } from './enabled.js';
 import { error } from './error.js';
 import { hidden } from './hidden.js';
 import { never } from './never.js';
+import { options } from './options.js';
+import { property } from './property.js';
 import { rows } from './rows.js';
 import { screenshot } from './screenshot.js';
 import { state } from './state.js';
@@ -33,6 +36,9 @@ export const EXPECTATIONS = {
   disabled,
   value,
   rows,
+  count,
+  options,
+  property,
   calls,
   db,
   status,

@@ -5,12 +5,12 @@ import { isTag, matching } from '../../page/dom.js';
 import { Miss } from '../../page/miss.js';
 import type { Operation } from '../../page/operation.js';
 import { renderedText, shownText } from '../../page/rendered-text.js';
-import { closestWith, selectorFor } from '../../page/traits.js';
+import { closestWith, hasTrait, selectorFor } from '../../page/traits.js';
 import type { BlockOutline } from '../../protocol/outline.js';
 import { type BlockFacts, blockModel } from '../block-model.js';
 import { type Control, isTickBox, whyBlocked } from '../controls.js';
 import { blocksAround } from '../dialog-owner.js';
-import { nameOf } from '../names.js';
+import { accessibleNames, nameOf } from '../names.js';
 import { INPUTS, readBlocked, readValue } from '../read-control.js';
 import { gridIn } from '../views.js';
 import { short, some } from './brief.js';
@@ -29,6 +29,21 @@ function optionsOf(block: BlockFacts | undefined, roots: Element[], inputs: Cont
 
 export const ownerOf = (element: Element): string | undefined => blocksAround(element)[0];
 
+/** Never an option's label, nor what a dropdown shows: those are its value. */
+function labelOf(roots: Element[], [first, second]: Control[]): string {
+  const [label] = matching(roots, selectorFor('fieldLabel'));
+  if (label) return renderedText(label).styled;
+  if (!first) return '';
+  if (!hasTrait(first.element, 'tick'))
+    return (
+      accessibleNames({ ...first, surface: first.element })[0] ??
+      first.element.getAttribute('placeholder') ??
+      ''
+    );
+  const [legend] = matching(roots, 'legend');
+  return second ? (legend ? renderedText(legend).styled : '') : nameOf(first);
+}
+
 async function describeInput(
   id: string,
   roots: Element[],
@@ -41,10 +56,9 @@ async function describeInput(
     await readBlocked({ blockId: id }, operation),
   ];
   const { shown = '', secret } = held instanceof Miss ? {} : held;
-  const [label] = matching(roots, selectorFor('fieldLabel'));
 
   return {
-    label: short(label ? renderedText(label).styled : inputs[0] ? nameOf(inputs[0]) : ''),
+    label: short(labelOf(roots, inputs)),
     value:
       typeof shown === 'string'
         ? secret && shown
@@ -71,7 +85,8 @@ export async function describeBlock(
   operation: Operation,
 ): Promise<BlockOutline | undefined> {
   const block = blockModel.block(id);
-  const head = { id, type: block?.type };
+  const isClickable = block?.handles('onClick') && (!isLeaf || controls.length === 0);
+  const head = { id, type: block?.type, clickable: isClickable || undefined };
   const grid = gridIn(roots);
   if (
     grid &&
@@ -101,9 +116,9 @@ export async function describeBlock(
     };
   }
   const label = isLeaf ? undefined : short(block?.title() ?? '');
-  const text = isLeaf ? short(shownText(roots)) : undefined;
+  const text = isLeaf || isClickable ? short(shownText(roots)) : undefined;
   // A box that only holds others says nothing that they do not.
-  return label || isLeaf || controls.length > 0 || block?.kind === 'list'
+  return label || isLeaf || isClickable || controls.length > 0 || block?.kind === 'list'
     ? { ...head, label, text, controls: some(controls.map(nameOf)) }
     : undefined;
 }

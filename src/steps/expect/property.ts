@@ -1,0 +1,27 @@
+import { anything, name, object } from '../../base/schema/schema.js';
+import { quote, show } from '../../base/text/wording.js';
+import { defineStep } from '../step.js';
+
+export const property = defineStep({
+  schema: object(
+    {
+      blockId: name('A Lowdefy block.', 'block'),
+      path: name('A dot path into its properties.'),
+      equals: anything(
+        'An object matches when each key that is given does. A list matches item by item, and in length.',
+      ),
+    },
+    ['blockId', 'path', 'equals'],
+  ),
+  help: "Once the page has settled, a visible block's evaluated property has this value: a chart's series, a colour, an icon.",
+  examples: ['expect: { property: { blockId: chart, path: option.series.0.data, equals: [3, 5] } }'],
+  run: (input, { person }) =>
+    person.checkSettled(
+      {
+        words: `property ${quote(input.path)} of block ${quote(input.blockId)} to match ${show(input.equals)}`,
+        value: input.equals,
+      },
+      (page, { blockId, path, equals }) => page.confirmProperty(blockId, path, equals),
+      input,
+    ),
+});

@@ -1,0 +1,106 @@
+/** How many rows, items or matches there are. */
+
+import { readPath } from '../base/values/path.js';
+import { Covers } from '../page/covers.js';
+import { matching } from '../page/dom.js';
+import { framework } from '../page/framework.js';
+import { foundInstead, Miss, Unanswerable } from '../page/miss.js';
+import type { Operation } from '../page/operation.js';
+import { showsSomething } from '../page/visibility.js';
+import { namesContent, namesRow, rowTextOf, type Target } from '../protocol/target.js';
+import { widgetPart } from './adapter.js';
+import { wrappersOf } from './block-ids.js';
+import { blockModel } from './block-model.js';
+import { findBlock, isDefined, isEmptyBlock, noSuchBlock } from './blocks.js';
+import { everyMatch } from './every-match.js';
+import { findRoots } from './find.js';
+import { layers } from './layers.js';
+import { noOwnControl } from './own-controls.js';
+import { rowsHolding } from './row-by-text.js';
+import { matchText } from './text-search.js';
+import { missIfTargetUnreadable } from './unreadable.js';
+import { gridIn, NO_GRID, search } from './views.js';
+
+export async function countRows(blockId: string, operation: Operation): Promise<number | Miss> {
+  const found = await findRoots({ blockId }, operation);
+  const grid = found instanceof Miss ? undefined : gridIn(found.roots);
+  if (!grid) {
+    const bareTable = isEmptyBlock(blockId) && matching(wrappersOf(blockId), 'table').length > 0;
+    return bareTable ? 0 : found instanceof Miss ? found : new Miss(() => NO_GRID);
+  }
+  const rows = grid.rowCount();
+  return Number.isFinite(rows) ? rows : new Miss(() => 'the grid does not know how many rows it has');
+}
+
+function countAppearances(blockId: string): number | Miss {
+  const appearances = findBlock(blockId);
+  if (appearances instanceof Miss) return appearances instanceof Unanswerable ? appearances : 0;
+  const block = blockModel.block(blockId);
+  if (block?.kind !== 'list') return appearances.filter((roots) => !new Covers().hideAll(roots)).length;
+  const items = blockModel.itemsOf(blockId, appearances.flat());
+  if (items) return items.filter((parts) => parts.some(showsSomething)).length;
+  const held = readPath(framework.state(), blockId);
+  return Array.isArray(held) ? held.length : 0;
+}
+
+async function countMatches(target: Target, operation: Operation): Promise<number | Miss> {
+  const { blockId } = target;
+  if (blockId !== undefined && !isDefined(blockId)) return new Miss(() => noSuchBlock(blockId));
+  if (!namesContent(target) && !namesRow(target)) return countAppearances(blockId ?? '');
+  const appearances = blockId === undefined ? layers().slice(-1) : findBlock(blockId);
+  if (appearances instanceof Miss) return appearances instanceof Unanswerable ? appearances : 0;
+  const roots = appearances.flat();
+  const unread = missIfTargetUnreadable(target);
+  if (unread) return unread;
+  if (namesRow(target)) return countInRows(target, roots, operation);
+  let matches = 0;
+  for await (const _ of everyMatch(roots, () => matchText(roots, target, false), operation)) matches += 1;
+  const none = matches === 0 && target.control !== undefined ? noOwnControl(target) : undefined;
+  return none instanceof Unanswerable ? none : matches;
+}
+
+async function countInRows(target: Target, roots: Element[], operation: Operation): Promise<number | Miss> {
+  const grid = gridIn(roots);
+  if (!grid) return new Miss(() => NO_GRID);
+  const rowText = rowTextOf(target);
+  const places =
+    rowText === undefined
+      ? [target]
+      : (await rowsHolding(grid, rowText, Infinity, operation)).map((row) => ({
+          row,
+          column: target.column,
+        }));
+  let matches = 0;
+  for (const place of places) {
+    // The cells of a wide row come in several views, which overlap.
+    const byCell = new Map<unknown, number>();
+    const miss = await search(grid.views(place, operation), (cells) => {
+      for (const cell of cells) {
+        if (namesContent(target))
+          byCell.set(widgetPart(cell, 'column')?.id ?? cell, matchText([cell], target, false).length);
+        else byCell.set('the place itself', 1);
+      }
+      return undefined;
+    });
+    if (miss instanceof Unanswerable) return miss;
+    for (const inCell of byCell.values()) matches += inCell;
+  }
+  return matches;
+}
+
+export async function confirmCount(
+  target: Target,
+  wanted: number,
+  operation: Operation,
+): Promise<true | Miss> {
+  const found = await operation.withSweeps('all', () => countMatches(target, operation));
+  if (found instanceof Miss) return found;
+  const isGrid = (): boolean =>
+    !namesContent(target) && !namesRow(target) && gridIn(wrappersOf(target.blockId ?? '')) !== undefined;
+  return (
+    found === wanted ||
+    foundInstead(found, () =>
+      isGrid() ? ["That counts the block itself. For a grid's rows, use expect.rows."] : [],
+    )
+  );
+}

@@ -1,0 +1,110 @@
+/** Not finding something proves little unless all of the place could be read. */
+
+import { containsInAnyCase, sameText } from '../base/text/matching.js';
+import { mayBeWrittenOn } from '../page/canvas.js';
+import { canScroll } from '../page/covers.js';
+import { matching, parentOf, queryAll } from '../page/dom.js';
+import { isUnread, shownFrames } from '../page/frames.js';
+import { Miss, Unanswerable } from '../page/miss.js';
+import { closestWith, selectorFor } from '../page/traits.js';
+import { isShown, showsSomething } from '../page/visibility.js';
+import type { Target } from '../protocol/target.js';
+import { findBlock } from './blocks.js';
+import { wasFoundOutsideGrids } from './find.js';
+import type { Grid } from './grid.js';
+import { layers } from './layers.js';
+import { holdersOf } from './text-search.js';
+import { gridsIn } from './views.js';
+import { isKnownToLack, windowedIn } from './windowed.js';
+
+export interface Sought {
+  /** Whether a text is the one. */
+  test(text: string): boolean;
+  /** The words themselves, when there are any. */
+  words?: string;
+  /** The check names no block, so most of what is in its roots is not what it is about. */
+  isPageWide: boolean;
+}
+
+const SMALLEST_CANVAS_PX = 16;
+
+function canvasesIn(roots: Element[]): Element[] {
+  const isLarge = (canvas: Element): boolean =>
+    Math.min(canvas.clientWidth, canvas.clientHeight) >= SMALLEST_CANVAS_PX;
+  return matching(roots, 'canvas').filter((canvas) => isLarge(canvas) && isShown(canvas));
+}
+
+const ON_CANVAS = "it holds a canvas, whose text cannot be read. For a chart's data, use expect.property";
+
+function isPartialTable(table: Grid, isPageWide: boolean): boolean {
+  return (
+    !closestWith(table.element, 'virtualGrid') &&
+    table.rowCount() > table.reachableRowCount() &&
+    // The other pages of a table that does not scroll are not on this page.
+    (!isPageWide ||
+      [...matching([table.element], '*'), parentOf(table.element) ?? table.element].some(canScroll))
+  );
+}
+
+function whyPartIsUnread(roots: Element[], isPageWide: boolean): string | undefined {
+  if (shownFrames(roots).some(isUnread))
+    return 'it holds a frame that cannot be read, or that shows an error page';
+  if (matching(roots, selectorFor('skeleton')).some(showsSomething))
+    return 'a part of it still shows a skeleton';
+  const isPartial = gridsIn(roots, 'table').some((table) => isPartialTable(table, isPageWide));
+  return isPartial ? 'its table only renders some of its rows' : undefined;
+}
+
+/** The text has its place on the page outside any grid, as a closed dialog's or menu's has. The check is about that place. */
+function hasKnownPlace(wanted: string): boolean {
+  const holders = (): Element[] => holdersOf(queryAll('body'), (held) => sameText(held, wanted));
+  return (
+    wasFoundOutsideGrids(wanted) ||
+    holders().some((holder) => !closestWith(holder, 'virtualGrid', 'virtualList', 'table'))
+  );
+}
+
+/** For a place of which the check reads only a part: a canvas counts if the text may have been written on it. */
+function missIfOnCanvas(roots: Element[], test: Sought['test']): Miss | undefined {
+  const mayHold = canvasesIn(roots).some((canvas) => mayBeWrittenOn(canvas, test));
+  return mayHold ? new Unanswerable(() => ON_CANVAS) : undefined;
+}
+
+function missIfUnreadable(roots: Element[], { test, words, isPageWide }: Sought): Miss | undefined {
+  if (isPageWide && !roots.some(showsSomething))
+    return new Unanswerable(() => 'the page is blank, so that proves nothing');
+  if (!isPageWide && canvasesIn(roots).length > 0) return new Unanswerable(() => ON_CANVAS);
+  const isElsewhere = (): boolean => isPageWide && words !== undefined && hasKnownPlace(words);
+  const unread = whyPartIsUnread(roots, isPageWide);
+  if (unread && !isElsewhere())
+    return new Unanswerable(() => (isPageWide ? `${unread}. Give the blockId of where it would be` : unread));
+  for (const windowed of windowedIn(roots)) {
+    const length = windowed.whyTooLong();
+    if (!length || (words !== undefined && isKnownToLack(windowed, words))) continue;
+    if (isElsewhere() && !windowed.likelyRows(words ?? '')?.length) continue;
+    const advice = isPageWide
+      ? ', or give the blockId of where it would be'
+      : windowed.noun === 'grid'
+        ? ', or name a row or rowKey'
+        : '';
+    return new Unanswerable(
+      () => `${isPageWide ? "the page's" : 'its'} ${windowed.noun} ${length}. Filter it first${advice}`,
+    );
+  }
+  return missIfOnCanvas(roots, test);
+}
+
+/** For a check that must have seen every match of the target. */
+export function missIfTargetUnreadable(target: Target, shown?: Omit<Sought, 'isPageWide'>): Miss | undefined {
+  if (target.control !== undefined) return undefined;
+  const words = target.text ?? target.containing;
+  const sought = shown ?? { words, test: (text: string) => containsInAnyCase(text, words ?? '') };
+  if (target.blockId === undefined)
+    return missIfUnreadable(layers().at(-1) ?? [], { ...sought, isPageWide: true });
+  const appearances = findBlock(target.blockId);
+  const roots = appearances instanceof Miss ? [] : appearances.flat();
+  const isOneRow = target.row !== undefined || target.rowKey !== undefined;
+  return isOneRow
+    ? missIfOnCanvas(roots, sought.test)
+    : missIfUnreadable(roots, { ...sought, isPageWide: false });
+}
