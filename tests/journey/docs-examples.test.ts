@@ -22,7 +22,11 @@ test('every journey that the docs show is valid', ({ folder }) => {
   expect(shown.length).toBeGreaterThan(30);
   for (const data of shown) {
     const path = join(
-      folder({ 'a.yaml': stringify(Array.isArray(data) ? { name: 'a', pageId: 'a', steps: data } : data) }),
+      folder({
+        'a.yaml': stringify(
+          Array.isArray(data) ? { name: 'a', pageId: 'a', data: 'claims', steps: data } : data,
+        ),
+      }),
       'a.yaml',
     );
     const [file] = selectJourneys({
