@@ -10,9 +10,9 @@ import { asControl, type Control, controlsIn } from './controls.js';
 import { everyMatch } from './every-match.js';
 import { controlNames } from './names.js';
 import { noOwnControl } from './own-controls.js';
+import { noteOnLength } from './sweeping.js';
 import { explainNoMatch, matchText } from './text-search.js';
 import { scopeOf, search, tooFew } from './views.js';
-import { noteOnLength } from './windowed.js';
 
 export interface Found extends Control {
   /** How many matched when the target did not say which. */

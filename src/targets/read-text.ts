@@ -7,9 +7,9 @@ import type { Target } from '../protocol/target.js';
 import { namesContent } from '../protocol/target.js';
 import { widgetPart } from './adapter.js';
 import { findVisible } from './find.js';
+import { noteOnLength } from './sweeping.js';
 import { whyTextIsHidden } from './text-search.js';
 import { scopeOf, search, tooFew } from './views.js';
-import { noteOnLength } from './windowed.js';
 
 export interface Reading {
   /** What was read last. */

@@ -8,8 +8,8 @@ import type { Operation } from '../page/operation.js';
 import { renderedText } from '../page/rendered-text.js';
 import type { Target } from '../protocol/target.js';
 import type { Grid, Views } from './grid.js';
+import { noteOnLength, rememberPlace, sweepAll, windowedIn } from './sweeping.js';
 import { elementsWithText } from './text-search.js';
-import { noteOnLength, rememberPlace, sweepAll, windowedIn } from './windowed.js';
 
 /** In order. Of a grid that renders only some rows, it stops looking once it has `enough`. */
 export async function rowsHolding(

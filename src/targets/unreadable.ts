@@ -13,9 +13,9 @@ import { findBlock } from './blocks.js';
 import { wasFoundOutsideGrids } from './find.js';
 import type { Grid } from './grid.js';
 import { layers } from './layers.js';
+import { isKnownToLack, windowedIn } from './sweeping.js';
 import { holdersOf } from './text-search.js';
 import { gridsIn } from './views.js';
-import { isKnownToLack, windowedIn } from './windowed.js';
 
 export interface Sought {
   /** Whether a text is the one. */

@@ -10,7 +10,7 @@ import { findBlock } from './blocks.js';
 import type { Grid, Views } from './grid.js';
 import { layers } from './layers.js';
 import { viewsOfRowHolding } from './row-by-text.js';
-import { searchThrough, windowedIn } from './windowed.js';
+import { searchThrough, windowedIn } from './sweeping.js';
 
 export const NO_GRID = 'the block holds no grid or table';
 

@@ -7,7 +7,8 @@ import { Unanswerable } from '../page/miss.js';
 import type { Operation } from '../page/operation.js';
 import { renderedText } from '../page/rendered-text.js';
 import { hasTrait } from '../page/traits.js';
-import { scrollAndRender, type Windowed } from './windowed.js';
+import { scrollAndRender } from './sweeping.js';
+import type { Windowed } from './windowed.js';
 
 export interface ListParts {
   /** Is as high as all the items would be, or scrolls over that height. */

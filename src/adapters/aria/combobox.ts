@@ -12,9 +12,10 @@ import { openPopups } from '../../targets/layers.js';
 import { nameOf } from '../../targets/names.js';
 import { clickOn } from '../../targets/pointer.js';
 import { clickOption, noSuchOption, unfoldUntil } from '../../targets/select.js';
+import { searchThrough } from '../../targets/sweeping.js';
 import { controlsWithText } from '../../targets/text-search.js';
 import { virtualListOf } from '../../targets/virtual-list.js';
-import { searchThrough, type Windowed } from '../../targets/windowed.js';
+import type { Windowed } from '../../targets/windowed.js';
 
 /** Where a library's dropdown differs from the ARIA pattern. */
 export interface Dropdown {

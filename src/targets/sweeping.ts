@@ -1,0 +1,115 @@
+/** Scrolling grids and virtual lists in search of something. */
+
+import { matching } from '../page/dom.js';
+import { Unanswerable } from '../page/miss.js';
+import { forgetLastLook, type Operation } from '../page/operation.js';
+import { selectorFor } from '../page/traits.js';
+import { nextFrame } from '../page/turns.js';
+import { showsSomething } from '../page/visibility.js';
+import { pendingWork } from '../page/work.js';
+import { widgetPart } from './adapter.js';
+import type { Windowed } from './windowed.js';
+
+const MOST_JUMPS = 5;
+
+export function windowedIn(roots: Element[]): Windowed[] {
+  return matching(roots, selectorFor('virtualGrid', 'virtualList'))
+    .flatMap((element) => widgetPart(element, 'windowed') ?? [])
+    .filter((each) => showsSomething(each.element) && !each.showsAll());
+}
+
+/** Returns whether it moved. The page hears of it in the next frame, and renders in the ones after. */
+export async function scrollAndRender(
+  scroller: Element,
+  to: ScrollToOptions,
+  operation: Operation,
+): Promise<boolean> {
+  if (!operation.mayScroll) return false;
+  const { scrollTop, scrollLeft } = scroller;
+  scroller.scrollTo({ ...to, behavior: 'instant' });
+  if (scroller.scrollTop === scrollTop && scroller.scrollLeft === scrollLeft) return false;
+  await nextFrame();
+  await operation.rendered();
+  forgetLastLook();
+  return true;
+}
+
+/** Returns the function that scrolls it back to where it is now. */
+export function rememberPlace(windowed: Windowed, operation: Operation): () => Promise<void> {
+  const places = windowed
+    .scrollers()
+    .map((scroller) => ({ scroller, top: scroller.scrollTop, left: scroller.scrollLeft }));
+  return async () => {
+    for (const { scroller, ...place } of places) await scrollAndRender(scroller, place, operation);
+  };
+}
+
+const nextSearches = new WeakMap<Operation, Map<Element, { jumpAt: number; sweepAt: number }>>();
+
+/** A step that waits looks many times. Scrolling may take a fifth of its time. */
+function turnsOf({ element }: Windowed, operation: Operation): { jumpAt: number; sweepAt: number } {
+  const all = nextSearches.get(operation) ?? new Map();
+  nextSearches.set(operation, all);
+  if (!all.has(element)) all.set(element, { jumpAt: 0, sweepAt: 0 });
+  return all.get(element);
+}
+
+const after = (start: number): number => performance.now() + 4 * (performance.now() - start);
+
+/** The whole of it. A search that need not be complete ends quietly when its time does. */
+export async function* sweepAll(windowed: Windowed, operation: Operation): AsyncGenerator<unknown> {
+  if (operation.sweeps === 'all') {
+    if (!windowed.whyTooLong()) yield* windowed.sweep(operation);
+    return;
+  }
+  const turns = turnsOf(windowed, operation);
+  // What the step waits for is more likely still on its way than far down a list.
+  const isEarly = pendingWork.size > 0 && !operation.isPastHalfway;
+  const start = performance.now();
+  if (isEarly || start < turns.sweepAt) return;
+  try {
+    yield* windowed.sweep(operation);
+  } catch (error) {
+    if (!(error instanceof Unanswerable)) throw error;
+  }
+  turns.sweepAt = after(start);
+}
+
+async function* stopsIn(
+  windowed: Windowed,
+  text: string | undefined,
+  operation: Operation,
+): AsyncGenerator<unknown> {
+  const turns = turnsOf(windowed, operation);
+  const start = performance.now();
+  if (text !== undefined && (operation.sweeps === 'all' || start >= turns.jumpAt)) {
+    const likely = windowed.likelyRows(text);
+    for (const row of likely?.slice(0, MOST_JUMPS) ?? []) yield* windowed.visit(row, operation);
+    turns.jumpAt = after(start);
+  }
+  if (text === undefined || !isKnownToLack(windowed, text)) yield* sweepAll(windowed, operation);
+}
+
+export const isKnownToLack = (windowed: Windowed, text: string): boolean =>
+  windowed.showsOnlyData?.() === true && windowed.likelyRows(text)?.length === 0;
+
+/** Stops wherever `text` could be. Unless the caller stays at a stop, it ends scrolled as it began. */
+export async function* searchThrough(
+  windowed: Windowed,
+  text: string | undefined,
+  operation: Operation,
+): AsyncGenerator<unknown> {
+  if (!operation.mayScroll || operation.sweeps === 'none') return;
+  const scrollBack = rememberPlace(windowed, operation);
+  try {
+    yield* stopsIn(windowed, text, operation);
+  } finally {
+    await scrollBack();
+  }
+}
+
+/** For the failure of a search that may not have reached the end. */
+export function noteOnLength(roots: Element[]): string {
+  const long = windowedIn(roots).find((each) => each.whyTooLong() && !each.showsOnlyData?.());
+  return long ? ` The ${long.noun} is too long to be sure that all of it was read: filter it first.` : '';
+}
