@@ -5,6 +5,7 @@ import type { ValueSides } from '../base/errors.js';
 import { clip, count, listOf, show } from '../base/text/wording.js';
 import { describePosition, describeProblem, type Position, trailOf } from '../base/yaml/source.js';
 import { describeStep } from '../journey/describe-step.js';
+import { LEADS_HEADING } from '../lowdefy/causes/lead.js';
 import type { Failure, Warning } from '../runner/result.js';
 import type { Outcome } from '../suite/outcome.js';
 import type { Coverage, Summary } from '../suite/report-types.js';
@@ -17,29 +18,32 @@ export function nearPath(path: string): string {
   return near.startsWith('..') ? path : near;
 }
 
-/** A failure's two sides and its clues, as people read them. */
+/** A failure's two sides, its clues and its leads, as people read them. */
 export function explainFailure(
   { expected, actual, message }: Failure,
   valueSides?: ValueSides,
-): { expected: string; actual: string; notes: string[] } {
+): { expected: string; actual: string; notes: string[]; leads: string[] } {
+  const [own = '', leads] = message.split(`\n${LEADS_HEADING}\n`);
   // Values keep their quotes, so that "5" and 5 look different. Words about them have none.
   const said = (side: unknown, isValue?: boolean): string =>
     isValue || typeof side !== 'string' ? show(side, 600) : clip(side, 1500);
   return {
     expected: said(expected, valueSides?.expected),
     actual: said(actual, valueSides?.actual),
-    notes: message.split('\n').slice(1),
+    notes: own.split('\n').slice(1),
+    leads: leads?.split('\n') ?? [],
   };
 }
 
 function failureLines(failure: Failure, valueSides?: ValueSides): string[] {
   const { index, step, screenshot, images, blockLocation } = failure;
-  const { expected, actual, notes } = explainFailure(failure, valueSides);
+  const { expected, actual, notes, leads } = explainFailure(failure, valueSides);
   return [
     index < 0 ? 'before the first step' : `step ${index}: ${describeStep(step)}`,
     `expected: ${expected}`,
     `actual:   ${actual}`,
     ...notes.map((note) => `note:     ${note}`),
+    ...(leads.length > 0 ? [LEADS_HEADING.toLowerCase(), ...leads.map((line) => `  ${line}`)] : []),
     ...(blockLocation ? [`block:    ${blockLocation}`] : []),
     ...(screenshot ? [`screenshot: ${nearPath(screenshot)}`] : []),
     ...Object.entries(images ?? {}).map(([kind, path]) => `${kind} image: ${nearPath(path)}`),

@@ -7,18 +7,21 @@ import type { Inquiry } from './inquiry.js';
 import { type Lead, lead, RANK } from './lead.js';
 import { looseEndsOf } from './loose-ends.js';
 import type { Action, Block, PageModel, Part, Request } from './page-model.js';
+import { outdated } from './sent-inputs.js';
 import { overlaps, type Read } from './reads.js';
 
 const DEEPEST = 4;
 const RANK_PER_HOP = 3;
 const LOOSE_END_PER_HOP = 5;
 const MOST_SETTERS = 2;
+const MOST_BLOCKS = 2;
 
 export class DataFlow {
   readonly leads: Lead[] = [];
   /** Every part that was reached. */
   readonly reached = new Set<Part>();
   private readonly followed = new Set<unknown>();
+  private blocksWithLooseEnds = 0;
 
   /** `liveId` is the id of the step's block, whose indices say which row of a list is meant. */
   constructor(
@@ -68,6 +71,7 @@ export class DataFlow {
     else
       for (const caller of callers.slice(0, 2))
         this.fromAction(caller, `${name} was never called. It is called by`, caller.reads, hops);
+    if (hops > 0) this.leads.push(...outdated(inquiry, request));
     this.fromReads(request, request.reads, hops);
   }
 
@@ -76,8 +80,12 @@ export class DataFlow {
     if (hops > DEEPEST) return;
     const { inquiry, liveId } = this;
     this.reached.add(part);
-    for (const words of looseEndsOf(inquiry, part, reads, liveId))
-      this.leads.push(lead(RANK.looseEnd - LOOSE_END_PER_HOP * hops, words));
+    for (const words of looseEndsOf(inquiry, part, reads, liveId)) {
+      // A card's many blocks may each lack something.
+      if (hops > 0 && part.kind === 'block' && ++this.blocksWithLooseEnds > MOST_BLOCKS) break;
+      const tells = part.kind === 'block' ? [words, part] : [words];
+      this.leads.push(lead(RANK.looseEnd - LOOSE_END_PER_HOP * hops, words, undefined, ...tells));
+    }
     for (const { operator, key } of reads.filter((read) => read.key !== '')) {
       const request = operator === '_request' && part.page.request(splitPath(key)[0]);
       if (request) this.fromRequest(request, hops + 1);

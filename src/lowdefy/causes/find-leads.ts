@@ -8,7 +8,8 @@ import { looseEndsOf } from './loose-ends.js';
 import type { Block, PageModel } from './page-model.js';
 import { withPlace } from './places.js';
 import { overlaps } from './reads.js';
-import { holdersOfText, missingBlock, unusable, unvalidated } from './target.js';
+import { unvalidated } from './sent-inputs.js';
+import { holdersOfText, missingBlock, unusable } from './target.js';
 
 const MOST_FROM_ELSEWHERE = 2;
 /** The checks that are about the server, and not about what is shown. */
@@ -86,15 +87,7 @@ function aboutEvents(inquiry: Inquiry, flow: DataFlow): Lead[] {
       const rank = isOpening(run) ? RANK.source : RANK.looseEnd - 5;
       leads.push(...looseEndsOf(inquiry, part, part.reads, run.blockId).map((words) => lead(rank, words)));
     }
-    const sent = requests.flatMap(({ reads }) => reads.filter(({ operator }) => operator === '_state'));
-    if (!isOpening(run))
-      leads.push(
-        ...unvalidated(
-          inquiry,
-          page,
-          sent.map(({ key }) => key),
-        ),
-      );
+    if (!isOpening(run)) leads.push(...unvalidated(inquiry, requests));
   }
   return [...eventLeads(inquiry), ...leads];
 }
@@ -135,6 +128,6 @@ export function findLeads(inquiry: Inquiry, said: string): Lead[] {
     ...flow.leads,
   ];
   // Beside a sure cause, what is only suspect is noise.
-  const least = leads.some(({ rank }) => rank >= RANK.stoppedEvent) ? RANK.source - 3 : 0;
+  const least = leads.some(({ rank }) => rank === RANK.stoppedEvent || rank === RANK.fault) ? RANK.source - 3 : 0;
   return leads.filter(({ rank, lines }) => rank >= least && !said.includes(lines[0]?.brief ?? ''));
 }

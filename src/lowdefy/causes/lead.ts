@@ -2,7 +2,8 @@
 
 export interface Line {
   brief: string;
-  /** Takes the place of `brief` while there is room. */
+  /** Each takes the place of the one before, while there is room. */
+  medium?: string;
   full?: string;
 }
 
@@ -48,9 +49,9 @@ export function fitLeads(leads: Lead[], room: number): string[] {
   const waiting = leads
     .toSorted((a, b) => b.rank - a.rank)
     .filter(({ lines, tells = [] }) => {
-      const own = tells.length > 0 ? tells : [lines[0]?.brief];
-      if (told.has(own[0])) return false;
-      for (const each of own) told.add(each);
+      const brief = lines[0]?.brief;
+ if (told.has(brief) || (tells.length > 0 && told.has(tells[0]))) return false;
+ for (const each of [brief, ...tells]) told.add(each);
       return true;
     })
     .slice(0, MOST_LEADS);
@@ -67,7 +68,8 @@ export function fitLeads(leads: Lead[], room: number): string[] {
   const name = ({ lines }: Lead): boolean =>
     lines.every((line, at) => shown.has(line) || show(line, at, line.brief));
   const detail = ({ lines }: Lead): void => {
-    for (const [at, line] of lines.entries()) if (line.full && shown.has(line)) show(line, at, line.full);
+    for (const size of ['medium', 'full'] as const)
+      for (const [at, line] of lines.entries()) if (line[size] && shown.has(line)) show(line, at, line[size]);
   };
   for (const each of waiting) if (left > room * (1 - SHARE_FOR_NAMES)) name(each);
   for (const each of waiting) {

@@ -13,11 +13,23 @@ export interface Read {
 
 const READER = /^_+(state|request|global|url_query|input|user|event|payload)$/;
 
+/** The fields that a template prints, when its `on` is one read. */
+function readsOfTemplate(argument: unknown, path: string[]): Read[] {
+  const { template, on } = isRecord(argument) ? argument : { template: undefined, on: undefined };
+  const [whole] = readsIn(on).filter((read) => read.path.length === 1);
+  if (typeof template !== 'string' || !whole) return [];
+  const own = Array.from(template.matchAll(/\{%-?\s*(?:for|set)\s+([\w, ]+?)\s*(?: in |=)/g), ([, names]) => names).join().split(/\W+/);
+  return Array.from(template.matchAll(/\{\{\s*([a-z_][\w.]*)\s*(?:\||\}\})/gi), ([, field = '']) => field)
+    .filter((field) => ![...own, 'loop'].includes(field.split('.')[0] ?? ''))
+    .map((field) => ({ ...whole, key: whole.key ? `${whole.key}.${field}` : field, path: [...path, 'template'] }));
+}
+
 export function readsIn(value: unknown, path: string[] = []): Read[] {
   if (typeof value !== 'object' || value === null) return [];
   return Object.entries(value).flatMap(([name, argument]: [string, unknown]): Read[] => {
     const here = [...path, name];
     const inner = readsIn(argument, here);
+    if (name === '_nunjucks') return [...readsOfTemplate(argument, here), ...inner];
     const source = READER.exec(name)?.[1];
     if (!source) return inner;
     const key = isRecord(argument) ? argument.key : argument;

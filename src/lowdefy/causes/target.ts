@@ -1,8 +1,8 @@
 /** Leads from what the step names: its block is missing, hidden, disabled or loading, or its text is elsewhere. */
 import { distance } from 'fastest-levenshtein';
 import { containsText } from '../../base/text/matching.js';
-import { listOf, quote } from '../../base/text/wording.js';
-import { readPath } from '../../base/values/path.js';
+import { quote } from '../../base/text/wording.js';
+
 import { isRecord } from '../../base/values/plain.js';
 import { findBlock } from '../config/find.js';
 import type { Inquiry } from './inquiry.js';
@@ -133,33 +133,3 @@ export function unusable(inquiry: Inquiry, block: Block, liveId: string, rank: n
   });
 }
 
-/** Inputs that went into a request with no Validate to stop them. */
-export function unvalidated(inquiry: Inquiry, page: PageModel, keys: string[]): Lead[] {
-  const inputs = [...new Set(keys.flatMap((key) => page.inputsAt(key)))].filter(
-    ({ id }) => !page.live(id)?.isInvisible,
-  );
-  const { wantsNone, texts } = inquiry.question;
-  const wantsRefusal = wantsNone || texts.some((text) => /required|valid|must|please/i.test(text));
-  const state = page.evidence.state;
-  const invalid = inputs.filter(({ id }) => page.live(id)?.isInvalid);
-  const empty = inputs.filter(
-    (input) => !invalid.includes(input) && !input.fields.required && readPath(state, input.id) === null,
-  );
-  const named = (blocks: Block[]): string =>
-    blocks.length > 2
-      ? listOf(blocks.map(({ id }) => id))
-      : blocks.map((each) => inquiry.name(each)).join(' and ');
-  return [
-    ...(invalid.length > 0
-      ? [
-          lead(
-            wantsRefusal ? RANK.looseEnd : RANK.source,
-            `no Validate stopped this invalid input from being sent: ${named(invalid)}`,
-          ),
-        ]
-      : []),
-    ...(empty.length > 0 && wantsRefusal
-      ? [lead(RANK.target, `sent empty, and not required: ${named(empty)}`)]
-      : []),
-  ];
-}

@@ -23,6 +23,8 @@ export interface FailureView {
   expected: string;
   actual: string;
   notes: string[];
+  /** Lines. Each lead begins with a dash, and its other lines are indented. */
+  leads: string[];
   blockLocation?: string;
   images?: { expected?: string; actual?: string; diff?: string };
 }

@@ -17,6 +17,12 @@ function sides({ expected, actual }: FailureView): HTMLElement {
   );
 }
 
+function leadLine(line: string): HTMLElement {
+  const depth = line.startsWith('- ') ? '' : /^ {6}/.test(line) ? ' call' : ' action';
+  const hasFailed = /^ {4}\S.*?: failed/.test(line);
+  return h('p', { class: `lead${depth}${hasFailed ? ' bad' : ''}` }, line.replace(/^- |^ +/, ''));
+}
+
 function requestRow({
   index,
   method,
@@ -64,6 +70,7 @@ export function stepPanel(journey: JourneyView, step: StepView): HTMLElement[] {
         'Clues',
         notes.map((note) => h('p', {}, note)),
       ),
+      section('Where to look, likeliest first', (failure?.leads ?? []).map(leadLine)),
       section('Block', failure?.blockLocation ? [h('p', {}, failure.blockLocation)] : []),
       section(
         'App errors and warnings',
