@@ -11,5 +11,7 @@ test('each message on the troubleshooting page is still in the source', () => {
   const page = readFileSync('docs/troubleshooting.md', 'utf8');
   const messages = Array.from(page.matchAll(/^\| `([^`]+)` \|/gm), ([, message]) => message);
   expect(messages.length).toBeGreaterThan(20);
-  expect(messages.filter((message) => !lines.some((line) => hasInOrder(line, message.split('…'))))).toEqual([]);
+  expect(messages.filter((message) => !lines.some((line) => hasInOrder(line, message.split('…'))))).toEqual(
+    [],
+  );
 });

@@ -110,6 +110,11 @@ for (const [title, steps, likeliest] of [
     [{ click: { text: 'Export everything' } }],
     `- The nearest text in the page's config is "Export all", in block "misspelt" (Button, pages/causes.yaml:38).`,
   ],
+  [
+    'a filter that does not call its request again',
+    [fill('filter', 'Ada'), { expect: { text: { blockId: 'matches', contains: 'Ada' } } }],
+    'was last called before a change to block "filter" (TextInput, pages/causes.yaml:75).',
+  ],
   ['a block that was renamed', [fill('word', 'x')], '- If "word" was renamed, it may now be "code_word"'],
 ]) {
   test(`the likeliest cause: ${title}`, async ({ leadsOf }) => {

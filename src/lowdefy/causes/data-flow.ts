@@ -7,8 +7,8 @@ import type { Inquiry } from './inquiry.js';
 import { type Lead, lead, RANK } from './lead.js';
 import { looseEndsOf } from './loose-ends.js';
 import type { Action, Block, PageModel, Part, Request } from './page-model.js';
-import { outdated } from './sent-inputs.js';
 import { overlaps, type Read } from './reads.js';
+import { outdated } from './sent-inputs.js';
 
 const DEEPEST = 4;
 const RANK_PER_HOP = 3;

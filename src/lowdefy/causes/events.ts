@@ -61,7 +61,11 @@ function actionLines(inquiry: Inquiry, { page, run }: PageRun, result: ActionOut
     { brief, full: brief + (details[outcome] || '') },
     ...calls.slice(0, 4).map((call) => {
       const name = `  ${nameOfCall(inquiry, page.evidence.pageId, call)}`;
-      return { brief: name, medium: `${name} ${inquiry.exchange(call, 45)}`, full: `${name} ${inquiry.exchange(call, calls.length > 1 ? 80 : 170)}` };
+      return {
+        brief: name,
+        medium: `${name} ${inquiry.exchange(call, 45)}`,
+        full: `${name} ${inquiry.exchange(call, calls.length > 1 ? 80 : 170)}`,
+      };
     }),
   ];
 }
@@ -78,7 +82,9 @@ function runLead(inquiry: Inquiry, pageRun: PageRun): Lead {
   return {
     rank: failedAt >= 0 ? RANK.stoppedEvent : isOpening(run) ? RANK.opening : RANK.event,
     lines: [
-      { brief: `${run.isFresh ? '' : 'Earlier, '}${eventName} of ${owner}${place} ran${actions.length > 0 ? ':' : ' no action.'}` },
+      {
+        brief: `${run.isFresh ? '' : 'Earlier, '}${eventName} of ${owner}${place} ran${actions.length > 0 ? ':' : ' no action.'}`,
+      },
       ...more(from),
       ...listed.flatMap((result) => actionLines(inquiry, pageRun, result)),
       ...more(actions.length - from - listed.length),
@@ -162,7 +168,9 @@ function earlierWrites(inquiry: Inquiry): Lead[] {
 function earlierFailure(inquiry: Inquiry, fresh: PageRun[]): Lead[] {
   const failed = runsOf(inquiry, false).findLast(
     ({ page, run }) =>
-      run.actions.some(({ id, outcome }) => outcome === 'failed' && page.actionOf(run, id)?.type !== 'Validate') &&
+      run.actions.some(
+        ({ id, outcome }) => outcome === 'failed' && page.actionOf(run, id)?.type !== 'Validate',
+      ) &&
       !fresh.some(({ run: later }) => later.blockId === run.blockId && later.eventName === run.eventName),
   );
   return failed ? [{ ...runLead(inquiry, failed), rank: RANK.source - 1 }] : [];
@@ -174,5 +182,11 @@ export function eventLeads(inquiry: Inquiry): Lead[] {
   // They share the rank of the likeliest, so that they stay in the order in which they ran.
   const rank = Math.max(...leads.map((each) => each.rank), RANK.source + 1);
   const told = leads.map((each, at) => (at < 3 || each.rank > RANK.opening ? { ...each, rank } : each));
-  return [...told, ...deadPress(inquiry, fresh), ...unfinished(inquiry), ...earlierFailure(inquiry, fresh), ...earlierWrites(inquiry)];
+  return [
+    ...told,
+    ...deadPress(inquiry, fresh),
+    ...unfinished(inquiry),
+    ...earlierFailure(inquiry, fresh),
+    ...earlierWrites(inquiry),
+  ];
 }

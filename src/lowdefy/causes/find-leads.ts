@@ -128,6 +128,8 @@ export function findLeads(inquiry: Inquiry, said: string): Lead[] {
     ...flow.leads,
   ];
   // Beside a sure cause, what is only suspect is noise.
-  const least = leads.some(({ rank }) => rank === RANK.stoppedEvent || rank === RANK.fault) ? RANK.source - 3 : 0;
+  const least = leads.some(({ rank }) => rank === RANK.stoppedEvent || rank === RANK.fault)
+    ? RANK.source - 3
+    : 0;
   return leads.filter(({ rank, lines }) => rank >= least && !said.includes(lines[0]?.brief ?? ''));
 }

@@ -50,8 +50,8 @@ export function fitLeads(leads: Lead[], room: number): string[] {
     .toSorted((a, b) => b.rank - a.rank)
     .filter(({ lines, tells = [] }) => {
       const brief = lines[0]?.brief;
- if (told.has(brief) || (tells.length > 0 && told.has(tells[0]))) return false;
- for (const each of [brief, ...tells]) told.add(each);
+      if (told.has(brief) || (tells.length > 0 && told.has(tells[0]))) return false;
+      for (const each of [brief, ...tells]) told.add(each);
       return true;
     })
     .slice(0, MOST_LEADS);

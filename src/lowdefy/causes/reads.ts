@@ -18,10 +18,19 @@ function readsOfTemplate(argument: unknown, path: string[]): Read[] {
   const { template, on } = isRecord(argument) ? argument : { template: undefined, on: undefined };
   const [whole] = readsIn(on).filter((read) => read.path.length === 1);
   if (typeof template !== 'string' || !whole) return [];
-  const own = Array.from(template.matchAll(/\{%-?\s*(?:for|set)\s+([\w, ]+?)\s*(?: in |=)/g), ([, names]) => names).join().split(/\W+/);
+  const own = Array.from(
+    template.matchAll(/\{%-?\s*(?:for|set)\s+([\w, ]+?)\s*(?: in |=)/g),
+    ([, names]) => names,
+  )
+    .join()
+    .split(/\W+/);
   return Array.from(template.matchAll(/\{\{\s*([a-z_][\w.]*)\s*(?:\||\}\})/gi), ([, field = '']) => field)
     .filter((field) => ![...own, 'loop'].includes(field.split('.')[0] ?? ''))
-    .map((field) => ({ ...whole, key: whole.key ? `${whole.key}.${field}` : field, path: [...path, 'template'] }));
+    .map((field) => ({
+      ...whole,
+      key: whole.key ? `${whole.key}.${field}` : field,
+      path: [...path, 'template'],
+    }));
 }
 
 export function readsIn(value: unknown, path: string[] = []): Read[] {

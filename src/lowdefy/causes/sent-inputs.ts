@@ -21,7 +21,8 @@ function sentInputs({ page, reads, lastCall }: Request): SentInput[] {
       const live = page.live(input.id);
       if (live?.category !== 'input' || live.isInvisible) return [];
       if (key !== '' && !`${input.id}.`.startsWith(`${key}.`)) return [];
-      const value = input.id === key ? sent : readPath(sent, key === '' ? input.id : input.id.slice(key.length + 1));
+      const value =
+        input.id === key ? sent : readPath(sent, key === '' ? input.id : input.id.slice(key.length + 1));
       const hasChanged = !isDeepStrictEqual(value, readPath(page.evidence.state, input.id));
       return value === undefined ? [] : { input, value, hasChanged };
     });
@@ -30,7 +31,9 @@ function sentInputs({ page, reads, lastCall }: Request): SentInput[] {
 
 function named(inquiry: Inquiry, sent: SentInput[]): string {
   const inputs = [...new Set(sent.map(({ input }) => input))];
-  return inputs.length > 2 ? listOf(inputs.map(({ id }) => id)) : inputs.map((each) => inquiry.name(each)).join(' and ');
+  return inputs.length > 2
+    ? listOf(inputs.map(({ id }) => id))
+    : inputs.map((each) => inquiry.name(each)).join(' and ');
 }
 
 /** Inputs that went into these requests with no Validate to stop them. */
@@ -55,5 +58,10 @@ export function unvalidated(inquiry: Inquiry, requests: Request[]): Lead[] {
 export function outdated(inquiry: Inquiry, request: Request): Lead[] {
   const changed = sentInputs(request).filter(({ hasChanged }) => hasChanged);
   if (changed.length === 0) return [];
-  return [lead(RANK.target, `${inquiry.name(request)} was last called before a change to ${named(inquiry, changed)}`)];
+  return [
+    lead(
+      RANK.target + 1,
+      `${inquiry.name(request)} was last called before a change to ${named(inquiry, changed)}`,
+    ),
+  ];
 }

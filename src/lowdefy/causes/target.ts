@@ -132,4 +132,3 @@ export function unusable(inquiry: Inquiry, block: Block, liveId: string, rank: n
     return isDisabled ? because(each, 'is disabled', ['properties', 'disabled']) : [];
   });
 }
-
