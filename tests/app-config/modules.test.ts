@@ -120,6 +120,13 @@ test('a module that has not been fetched may hide anything under its id', async 
   expect(output).toMatch(/error .*The app has no page "near\/page"/);
 });
 
+test("validate knows a module's endpoints", async ({ folder }) => {
+  const steps = ['wait: { endpoint: loans/lend }', 'wait: { endpoint: loans/lnd }'];
+  expect((await validate(join(folder(FILES), 'app'), steps)).output).toMatch(
+    /^error .*:6:25: The app has no endpoint "loans\/lnd". Nearest: loans\/lend.\n1 error/,
+  );
+});
+
 test("the files of local modules are among the app's sources", ({ folder }) => {
   const root = folder({ ...FILES, 'modules/lending/resolver.js': '' });
   const sources = [...fingerprintSources(join(root, 'app'), []).keys()];

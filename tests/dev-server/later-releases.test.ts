@@ -40,7 +40,7 @@ const test = base.extend({
         await once(child.stdout, 'data');
         return `http://127.0.0.1:${port}`;
       };
-      return { cwd, read, startByHand };
+      return { cwd, server, read, startByHand };
     });
     await Promise.all(stops.map((stop) => stop()));
   },
@@ -132,7 +132,7 @@ test('a server that is still starting, with no url yet, gets no second one besid
   app,
   site,
 }) => {
-  const { cwd, read } = app();
+  const { cwd, server, read } = app();
   const { url } = await site({ '': 'theirs' });
   const note = (more) =>
     writeFiles(cwd, {
@@ -142,7 +142,7 @@ test('a server that is still starting, with no url yet, gets no second one besid
   const reading = read();
   setTimeout(note, 300, { state: 'ready', url });
   expect(await reading).toBe(`${url} theirs`);
-  expect(starts(cwd)).toEqual([]);
+  expect(server.status().source).toBe('found');
 });
 
 test.describe('on a clock that runs 100 times as fast while the app starts', () => {
