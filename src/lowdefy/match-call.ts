@@ -1,5 +1,6 @@
 /** How near one call comes to the payload and response that a step gives. */
 import { distance } from 'fastest-levenshtein';
+import { suggest } from '../base/text/nearest.js';
 import { quote } from '../base/text/wording.js';
 import type { Difference } from '../base/values/difference.js';
 import { describePartDifference, partDifferences, partMatches } from '../base/values/part-match.js';
@@ -42,15 +43,20 @@ function isSlipFor(key: string, other: string): boolean {
   return distance(given, meant) <= (sorted(given) === sorted(meant) ? 2 : 1);
 }
 
-/** The key that was meant, when the given one is missing and one spelt nearly so holds the value. */
-function misspelling({ path, expected, actual }: Difference, whole: unknown): string | undefined {
+/** For a key that is missing: the keys beside it, and the one that was meant, if one spelt nearly so holds the value. */
+function explainMissingKey(
+  { path, expected, actual }: Difference,
+  whole: unknown,
+): { others: string; slip?: string } {
   const key = path.at(-1);
   const parent = path.length > 1 ? readPath(whole, joinPath(path.slice(0, -1))) : whole;
-  if (key === undefined || actual !== undefined || !isRecord(parent)) return undefined;
-  const meant = Object.keys(parent).find(
-    (other) => isSlipFor(key, other) && partMatches(expected, parent[other]),
-  );
-  return meant && `it has no key ${quote(key)}, but ${quote(meant)} holds that value`;
+  if (key === undefined || actual !== undefined || !isRecord(parent)) return { others: '' };
+  const keys = Object.keys(parent);
+  const meant = keys.find((other) => isSlipFor(key, other) && partMatches(expected, parent[other]));
+  return {
+    others: suggest(key, keys, 'The keys there'),
+    slip: meant && `it has no key ${quote(key)}, but ${quote(meant)} holds that value`,
+  };
 }
 
 /** `isBare`: the bodies are not in Lowdefy's envelopes. */
@@ -64,8 +70,9 @@ export async function compareCall(call: Call, wanted: Wanted, isBare: boolean): 
     }
     const found = partDifferences(body.isForm ? asFormText(given) : given, body.value);
     for (const difference of found.slice(0, MOST_DIFFERENCES)) {
-      comparison.differences.push(`Its ${part} differs. ${describePartDifference(difference)}`);
-      slips.push(misspelling(difference, body.value));
+      const { others, slip } = explainMissingKey(difference, body.value);
+      comparison.differences.push(`Its ${part} differs. ${describePartDifference(difference)}${others}`);
+      slips.push(slip);
     }
   };
   if (wanted.payload !== undefined)

@@ -35,6 +35,11 @@ fails:
     message: |-
       Expected url "/answer" to have been called at least once with payload {"qty":2,"lines":[{"n":"1"}]} but found 0.
       The nearest of 2 calls is number 1. Its payload differs. At "lines.0.n": expected "1", found 1. Only the type differs: expected a string, found a number. Write 1.
+  a key that was not sent:
+    steps: [ { click: json }, { expect: { calls: { url: /answer, payload: { order: 1 } } } } ]
+    message: |-
+      Expected url "/answer" to have been called at least once with payload {"order":1} but found 0.
+      It was called once. Its payload differs. At "order": expected 1, found nothing. The keys there: qty, lines.
   another response:
     steps: [ { click: json }, { expect: { calls: { url: /answer, response: { id: 8 } } } } ]
     message: |-
