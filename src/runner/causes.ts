@@ -43,5 +43,12 @@ export async function readLeads(
     ...questionOf(step, earlier),
     unloadedCalls: await unloadedCalls(people.currentCalls, evidence),
   };
-  return (said) => findLeads(new Inquiry(question, evidence, app.index(), secrets), said);
+  return (said) => {
+    try {
+      return findLeads(new Inquiry(question, evidence, app.index(), secrets), said);
+    } catch {
+      // A release that we have not run may shape its config otherwise, and that must not cost the verdict.
+      return [];
+    }
+  };
 }

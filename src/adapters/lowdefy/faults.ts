@@ -46,23 +46,23 @@ function isCurrent(context: LowdefyContext, blockId: string, block: EvaluatedBlo
   return block.eval?.visible !== false || (key === 'visible' && byId(`vs-${blockId}`) !== null);
 }
 
-/** `isNew` is asked with a key that is the same for every row of a list. */
+/** One for all the rows of a list. `isNew` is asked with a key that stays the same while the error does. */
 export function operatorFaults(isNew: (key: string) => boolean = () => true): Fault[] {
   const context = shownContext();
   if (!context) return [];
   const pageId = lowdefy()?.pageId;
-  const faults: Fault[] = [];
+  const faults = new Map<string, Fault>();
   for (const [blockId, block] of Object.entries(blocksOf(context) as Record<string, EvaluatedBlock>)) {
     for (const [key, error] of errorsOf(block)) {
       if (!isCurrent(context, blockId, block, key)) continue;
       const reason = messageOf(error).replace(/^Operator Error: /, '');
-      if (!isNew(`${pageId} ${block.blockIdPattern ?? blockId} ${key} ${reason.split(/Received|\n/)[0]}`))
-        continue;
+      const identity = `${pageId} ${block.blockIdPattern ?? blockId} ${key} ${reason.split(/Received|\n| at /)[0]}`;
+      if (faults.has(identity) || !isNew(identity)) continue;
       const { arrayIndices } = (block.Events ?? {}) as { arrayIndices?: number[] };
       const written = block[`${key}Layout`] ?? block[key];
       const path = pathToOperator(context, written, error, { location: blockId, arrayIndices });
       const operator = path.at(-1) ?? (isRecord(error) && error.typeName) ?? '';
-      faults.push({
+      faults.set(identity, {
         message: sentence(
           `${operator ? `Operator ${operator}` : 'An operator'} failed in the ${key} of block "${blockId}": ${clip(reason.replace(/\s+/g, ' '), 200)}`,
         ),
@@ -70,7 +70,7 @@ export function operatorFaults(isNew: (key: string) => boolean = () => true): Fa
       });
     }
   }
-  return faults;
+  return [...faults.values()];
 }
 
 interface Component extends Fiber {

@@ -80,9 +80,12 @@ export class DataFlow {
     if (hops > DEEPEST) return;
     const { inquiry, liveId } = this;
     this.reached.add(part);
-    for (const words of looseEndsOf(inquiry, part, reads, liveId)) {
-      // A card's many blocks may each lack something.
-      if (hops > 0 && part.kind === 'block' && ++this.blocksWithLooseEnds > MOST_BLOCKS) break;
+    // A card's many blocks may each lack something.
+    const isInner = hops > 0 && part.kind === 'block';
+    const ends =
+      isInner && this.blocksWithLooseEnds >= MOST_BLOCKS ? [] : looseEndsOf(inquiry, part, reads, liveId);
+    if (isInner && ends.length > 0) this.blocksWithLooseEnds += 1;
+    for (const words of ends) {
       const tells = part.kind === 'block' ? [words, part] : [words];
       this.leads.push(lead(RANK.looseEnd - LOOSE_END_PER_HOP * hops, words, undefined, ...tells));
     }

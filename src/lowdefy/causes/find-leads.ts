@@ -112,8 +112,6 @@ function faults(inquiry: Inquiry, flow: DataFlow): Lead[] {
   return inquiry.evidence.faults.map(({ message, about }) => ({
     rank: reached.some(({ id }) => idFits(id, about.blockId ?? '')) ? RANK.fault : RANK.elsewhere,
     lines: [{ brief: withPlace(message, inquiry.index, about) }],
-    // The rows of a list fail alike.
-    tells: [`${inquiry.shown?.block(about.blockId)?.id ?? about.blockId} ${about.path}`],
   }));
 }
 
