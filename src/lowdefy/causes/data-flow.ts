@@ -3,6 +3,7 @@ import { quote } from '../../base/text/wording.js';
 import { splitPath } from '../../base/values/path.js';
 import { isRecord } from '../../base/values/plain.js';
 import { idFits } from '../../protocol/lowdefy/ids.js';
+import { isOpening } from './events.js';
 import type { Inquiry } from './inquiry.js';
 import { type Lead, lead, RANK } from './lead.js';
 import { looseEndsOf } from './loose-ends.js';
@@ -48,9 +49,12 @@ export class DataFlow {
     if (hops > DEEPEST || !this.isFirst(`${page.evidence.pageId} ${type} ${key}`)) return;
     const pages = type === 'SetState' ? [page] : this.inquiry.pages;
     const ranAt = (action: Action): number => action.page.lastRunOf(action)?.run.startedAt ?? -1;
+    // What a step has typed or chosen since replaces a value that was set as the page opened.
+    const isEntered = this.inquiry.question.usedBlockIds.includes(key) && page.inputsAt(key).length > 0;
     const setters = pages
       .flatMap((each) => each.settersOf(key, type))
       .filter(({ action, name }) => name !== undefined || ranAt(action) >= 0)
+      .filter(({ action }) => !(hops > 1 && isEntered && isOpening(action)))
       .reverse()
       .sort((a, b) => ranAt(b.action) - ranAt(a.action));
     for (const [at, { action, name }] of setters.slice(0, MOST_SETTERS).entries()) {
@@ -72,7 +76,7 @@ export class DataFlow {
       for (const caller of callers.slice(0, 2))
         this.fromAction(caller, `${name} was never called. It is called by`, caller.reads, hops);
     if (hops > 0) this.leads.push(...outdated(inquiry, request));
-    this.fromReads(request, request.reads, hops);
+    this.fromReads(request, lastCall ? request.reads : [], hops);
   }
 
   /** Looks for loose ends in a part, and goes on to whatever it reads. */

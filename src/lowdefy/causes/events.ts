@@ -15,7 +15,8 @@ export interface PageRun {
 const MOST_ACTIONS = 8;
 const WRITING_TYPE = /Insert|Update|Delete|Replace|Bulk|Append|Put|Send/;
 
-export const isOpening = ({ eventName }: EventRun): boolean => /^on(Init|Mount|Enter)/.test(eventName);
+export const isOpening = ({ eventName }: Pick<EventRun, 'eventName'>): boolean =>
+  /^on(Init|Mount|Enter)/.test(eventName);
 
 /** In the order in which they began, over all pages. Of an event that ran again, the last run. */
 export function runsOf({ pages }: Inquiry, isFresh: boolean): PageRun[] {

@@ -96,7 +96,8 @@ function ofRows(inquiry: Inquiry, block: Block): string[] {
       typeof field === 'string' && rows.every((row) => !(field in row) && readPath(row, field) === undefined),
   );
   if (rows.length === 0 || absent.length === 0) return [];
-  const unshown = keysOf(rows[0]).filter((key) => !fields.includes(key));
+  const named = [...fields, ...textsIn(at('columnDefs'))];
+  const unshown = keysOf(rows[0]).filter((key) => !named.includes(key));
   const sources = block.reads.flatMap(({ operator, key }) =>
     operator === '_request' ? (block.page.request(splitPath(key)[0]) ?? []) : [],
   );
