@@ -1,7 +1,8 @@
 // node bench/data.mjs [rounds]: what loading a data set adds to a warm form journey, as ratios within one run.
 import { mkdirSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { createRunner } from '../dist/index.js';
+import { Engine } from '../dist/project/engine.js';
+import { runJourney } from '../dist/runner/run-journey.js';
 import { mongodUnlessSkipped, NO_MONGOD } from '../scripts/mongod.mjs';
 import { EXAMPLE_DIRECTORY } from '../tests/support/example.mjs';
 import { scratch } from './example.mjs';
@@ -28,35 +29,46 @@ for (const size of [1000, 10_000]) {
   );
 }
 
-// A runner each, so that no app is started again, and each load follows one of its own size.
+// An engine each, so that no app is started again, and each load follows one of its own size.
 const ways = [undefined, 'claims-1000', 'claims-10000'].map((data) => ({
   data,
-  times: [],
-  runner: createRunner({
+  openings: [],
+  totals: [],
+  engine: new Engine({
     configDirectory: scratch,
     appDirectory: join(EXAMPLE_DIRECTORY, 'app'),
     devCommand: `npm --prefix "${EXAMPLE_DIRECTORY}" start`,
     mongod,
   }),
 }));
+const { steps, ...setup } = FLOWS.form.journey;
 try {
   for (let round = -WARM_UP; round < rounds; round += 1) {
-    for (const { data, times, runner } of ways) {
+    for (const { data, openings, totals, engine } of ways) {
       const start = performance.now();
-      const { failure } = await runner.run({ ...FLOWS.form.journey, ...(data && { data }) });
+      // All that a data set costs is in here, and none of the browser's work, whose noise would drown it.
+      const run = await engine.project().open({ ...setup, data }, {}, steps);
+      const opened = performance.now();
+      const { failure } = await runJourney(run, steps);
       if (failure) throw new Error(failure.message);
-      if (round >= 0) times.push(performance.now() - start);
+      if (round < 0) continue;
+      openings.push(opened - start);
+      totals.push(performance.now() - start);
     }
   }
 } finally {
-  await Promise.all(ways.map(({ runner }) => runner.close()));
+  await Promise.all(ways.map(({ engine }) => engine.close()));
 }
 
-const [plain, small, large] = ways.map(({ times }) => quantile(times, 0.5));
-console.log(`The form journey, median of ${rounds}: ${plain.toFixed(0)} ms with no data`);
+const totals = ways.map((way) => quantile(way.totals, 0.5));
+const [none, ...loads] = ways.map(({ openings }) => quantile(openings, 0.5));
+const [small, large] = loads.map((ms) => ms - none);
 console.log(
-  `1,000 documents add ${(small - plain).toFixed(0)} ms: ${((small - plain) / plain).toFixed(2)} of the journey (target: under 0.25)`,
+  `The form journey with no data, 1,000 and 10,000 documents, median of ${rounds}: ${totals.map(Math.round).join(', ')} ms`,
 );
 console.log(
-  `10,000 documents add ${(large - plain).toFixed(0)} ms: ${((large - plain) / (small - plain)).toFixed(1)} times as much (target: at most 10)`,
+  `Loading 1,000 adds ${small.toFixed(0)} ms: ${(small / totals[0]).toFixed(2)} of the journey (target: under 0.25)`,
+);
+console.log(
+  `Loading 10,000 adds ${large.toFixed(0)} ms: ${(large / small).toFixed(1)} times as much (target: at most 10)`,
 );
