@@ -107,8 +107,9 @@ function deadPress(inquiry: Inquiry, fresh: PageRun[]): Lead[] {
   if (!block || block.page.holdsValue(block) || fresh.some(({ run }) => !isOpening(run))) return [];
   if (block.page.live(pressedId ?? '')?.runningEvents.length) return [];
   const names = Object.keys(block.events);
-  // Links, tabs and menus work with no event.
-  const rank = block.type === 'Button' || names.length > 0 ? RANK.looseEnd : RANK.elsewhere;
+  // Links and tabs work with no event, and a menu opens its groups without its onClick.
+  const isSuspect = block.type === 'Button' || (names.length > 0 && !names.includes('onClick'));
+  const rank = isSuspect ? RANK.looseEnd : RANK.elsewhere;
   const said =
     names.length === 0
       ? 'has no events'
