@@ -24,11 +24,11 @@ import { foundInstead, Miss } from '../page/miss.js';
 import type { Operation, Probe } from '../page/operation.js';
 import { excerptOfState, explainMissingState, stateAt } from '../page/state.js';
 import type { Target } from '../protocol/target.js';
-import { readEverywhere } from '../targets/absence.js';
+import { readAllText, readEverywhere } from '../targets/absence.js';
 import { blocksAt, boxOf, measureScene } from '../targets/boxes.js';
 import { confirmOptions } from '../targets/check-options.js';
 import { confirmProperty } from '../targets/check-property.js';
-import { confirmValue } from '../targets/check-value.js';
+import { confirmValue, readShownValue } from '../targets/check-value.js';
 import { click } from '../targets/click.js';
 import { confirmGone, confirmNever } from '../targets/come-and-gone.js';
 import { blockedMiss } from '../targets/controls.js';
@@ -99,6 +99,8 @@ export function createToolkit(operation: Operation) {
       readText(target, test, operation, toTheEnd, wanted),
     readEverywhere: (target: Target, test: (text: string) => boolean, words?: string) =>
       readEverywhere(target, test, words, operation),
+    readAllText: inStep(readAllText),
+    readShownValue: inStep(readShownValue),
     readBlocked: inStep(readBlocked),
     countRows: inStep(countRows),
     confirmCount: inStep(confirmCount),

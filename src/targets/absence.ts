@@ -3,14 +3,14 @@
 import { quote } from '../base/text/wording.js';
 import { Miss, Unanswerable } from '../page/miss.js';
 import type { Operation } from '../page/operation.js';
-import { shownText } from '../page/rendered-text.js';
+import { type Rendered, shownText } from '../page/rendered-text.js';
 import { namesContent, namesRow, rowTextOf, type Target } from '../protocol/target.js';
 import { enclosingBlockId } from './block-ids.js';
 import { findBlock, isDefined, isEmptyBlock, noSuchBlock } from './blocks.js';
 import { controlsIn, textInField } from './controls.js';
 import { findControl, findVisible } from './find.js';
 import { type Reading, readText } from './read-text.js';
-import { missIfTargetUnreadable } from './unreadable.js';
+import { missIfTargetUnreadable, type Sought } from './unreadable.js';
 import { gridIn } from './views.js';
 
 export async function confirmHidden(target: Target, operation: Operation): Promise<true | Miss> {
@@ -68,14 +68,24 @@ export async function readEverywhere(
   ) {
     return new Miss(() => "its input holds that. For an input's value, use expect.value");
   }
-  if (reading.passes || namesContent(target)) return reading;
+  return reading.passes ? reading : (missIfPlaceUnreadable(target, { test, words }) ?? reading);
+}
+
+/** All its text, far rows included. `mustBeAll`: what cannot be read is a miss, and a block with nothing in it has no text. */
+export async function readAllText(
+  target: Target,
+  mustBeAll: boolean,
+  operation: Operation,
+): Promise<Rendered | Miss> {
+  const reading = await operation.withSweeps('all', () => readText(target, () => false, operation));
+  if (reading instanceof Miss) return mustBeAll && isBare(target) ? { source: '', styled: '' } : reading;
+  return (mustBeAll ? missIfPlaceUnreadable(target, { test: () => true }) : undefined) ?? reading.all();
+}
+
+function missIfPlaceUnreadable(target: Target, sought: Omit<Sought, 'isPageWide'>): Miss | undefined {
+  if (namesContent(target)) return undefined;
   // The row that `containing` names has been found, so the rest of the grid does not matter.
-  return (
-    missIfTargetUnreadable(namesRow(target) ? { blockId: target.blockId, row: 0 } : target, {
-      test,
-      words,
-    }) ?? reading
-  );
+  return missIfTargetUnreadable(namesRow(target) ? { blockId: target.blockId, row: 0 } : target, sought);
 }
 
 function isBare(target: Target): boolean {

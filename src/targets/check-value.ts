@@ -2,9 +2,21 @@ import { firstDifference } from '../base/values/difference.js';
 import { foundInstead, Miss } from '../page/miss.js';
 import type { Operation } from '../page/operation.js';
 import type { Target } from '../protocol/target.js';
+import type { Held } from './adapter.js';
 import { readValue } from './read-control.js';
 
 const asTexts = (value: unknown): string[] => [value ?? []].flat().map(String).filter(Boolean).sort();
+
+/** As a person sees it. A password is told to the runner, which masks it. */
+export async function readShownValue(
+  target: Target,
+  operation: Operation,
+): Promise<{ value: Held['shown'] } | Miss> {
+  const held = await readValue(target, operation);
+  if (held instanceof Miss) return held;
+  if (held.secret) operation.notice({ kind: 'password', text: String(held.shown) });
+  return { value: held.shown };
+}
 
 /** `wanted` may be what is shown or the value behind it. The order of a list is free. */
 export async function confirmValue(

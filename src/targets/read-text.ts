@@ -4,7 +4,7 @@ import { Miss } from '../page/miss.js';
 import type { Operation } from '../page/operation.js';
 import { eitherSpelling, type Rendered, renderedText } from '../page/rendered-text.js';
 import type { Target } from '../protocol/target.js';
-import { namesContent } from '../protocol/target.js';
+import { namesContent, namesRow } from '../protocol/target.js';
 import { widgetPart } from './adapter.js';
 import { findVisible } from './find.js';
 import { noteOnLength } from './sweeping.js';
@@ -16,6 +16,8 @@ export interface Reading {
   roots: Element[];
   text: string;
   passes: boolean;
+  /** Of every view that was read, one after another. */
+  all(): Rendered;
   /** Where text that would pass is, when it is not among what a person reads. */
   whereElse(): string[];
 }
@@ -26,6 +28,15 @@ function whereElse(roots: Element[], test: (text: string) => boolean): string[] 
     return ["That is an input's value, which is not text of the page."];
   const hidden = whyTextIsHidden(roots, test);
   return hidden ? [`That text is there, but ${hidden}.`] : [];
+}
+
+function joined(parts: Rendered[]): Rendered {
+  const join = (spelling: keyof Rendered): string =>
+    parts
+      .map((part) => part[spelling])
+      .filter(Boolean)
+      .join(' ');
+  return { source: join('source'), styled: join('styled') };
 }
 
 /** Reads a block, row or cell. A grid or a wide row is read a stretch at a time, until its text passes `test`. */
@@ -39,13 +50,8 @@ export async function readText(
 ): Promise<Reading | Miss> {
   const parts = new Map<unknown, Rendered>();
   let read: Element[] = [];
-  const whole = (): Rendered => {
-    const join = (spelling: keyof Rendered): string =>
-      Array.from(parts.values(), (part) => part[spelling])
-        .filter(Boolean)
-        .join(' ');
-    return { source: join('source'), styled: join('styled') };
-  };
+  const everyPart = new Map<string, Rendered>();
+  const whole = (): Rendered => joined([...parts.values()]);
   const take = (roots: Element[]): true | undefined => {
     read = roots;
     const covers = new Covers();
@@ -54,7 +60,9 @@ export async function readText(
       const key = column?.id ?? root;
       // A pinned column is in every view; it takes its place among the last ones read.
       if (column?.pinnedLast) parts.delete(key);
-      parts.set(key, renderedText(root, { covers }));
+      const text = renderedText(root, { covers });
+      parts.set(key, text);
+      everyPart.set(text.source, text);
     }
     return (!toTheEnd && eitherSpelling(whole(), test)) || undefined;
   };
@@ -73,6 +81,7 @@ export async function readText(
   return {
     roots: read,
     text: whole().styled,
+    all: () => (namesRow(target) ? whole() : joined([...everyPart.values()])),
     passes: eitherSpelling(whole(), test),
     whereElse: () => [...whereElse(read, test), noteOnLength(read).trim()].filter(Boolean),
   };

@@ -1,7 +1,9 @@
 // What release 0.1.0 offered and stored. When this fails, change the code: never the record.
+
 import { readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from '@playwright/test';
+import { LEADS } from '../support/cases.js';
 import { ROOT } from '../support/cli.js';
 import { commandBreaks, dataBreaks, eachEntry, listBreaks, schemaBreaks } from './breaks.js';
 import { install, NAME, RELEASE, readJson } from './installation.mjs';
@@ -113,9 +115,12 @@ test.describe('a project of 0.1.0, run today', () => {
 
   test('results.json has every key and value that it had, but for times and paths', () => {
     const varies = / (startedAt|durationMs|app url|app directory|failure screenshot|screenshots \d+ path)$/;
-    // _unique gives another token on each run.
+    // _unique gives another token on each run, and a failure's message now goes on with leads.
     const [was, is] = [STORED, today.directory].map((project) =>
-      JSON.parse(JSON.stringify(resultsIn(project)).replaceAll(/"user-\w+"/g, '"user-token"')),
+      JSON.parse(
+        JSON.stringify(resultsIn(project)).replaceAll(/"user-\w+"/g, '"user-token"'),
+        (key, value) => (key === 'message' ? value.split(LEADS)[0] : value),
+      ),
     );
     expect(dataBreaks(was, is, 'results', varies)).toEqual([]);
   });

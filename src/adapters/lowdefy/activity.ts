@@ -6,7 +6,7 @@ import type { Signal } from '../../page/framework.js';
 import { inFlight } from '../../page/network.js';
 import { beginWork } from '../../page/work.js';
 import { isRequestPath } from '../../protocol/lowdefy/routes.js';
-import { isUnfinished, unsubscribedSockets } from './engine.js';
+import { isUnfinished } from './engine.js';
 import { markAction } from './last-action.js';
 import {
   allContexts,
@@ -67,10 +67,7 @@ function isRunning(event: LowdefyEvent): boolean {
 }
 
 function allSignals(): KeyedSignal[] {
-  const idle: unknown[] = unsubscribedSockets(shownContext()).map((id) => `websocket ${id}`);
-  const signals: KeyedSignal[] = startUpSignals().flatMap(([key, label]) =>
-    idle.includes(key) ? [] : { key, label },
-  );
+  const signals: KeyedSignal[] = startUpSignals().map(([key, label]) => ({ key, label }));
   for (const context of [shownContext(), lowdefy()?.appContext]) {
     if (!context) continue;
     watchRuns(context);

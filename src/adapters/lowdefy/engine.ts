@@ -23,12 +23,6 @@ export function isUnfinished(event: LowdefyEvent): boolean {
   return event.loading === true && !stuck;
 }
 
-/** A socket that was unsubscribed keeps its entry, which looks like that of one that is connecting. */
-export function unsubscribedSockets(context: LowdefyContext | undefined): string[] {
-  const { active } = (context?._internal as { WebSockets?: { active?: Set<string> } })?.WebSockets ?? {};
-  return active ? Object.keys(context?.websockets ?? {}).filter((id) => !active.has(id)) : [];
-}
-
 /** The engine wraps an action's error in layers of `{ error, action, type }`. */
 export function unwrap(logged: unknown): { error: unknown; type?: unknown; id?: unknown } {
   let error = logged;

@@ -65,6 +65,7 @@ export interface LowdefyContext {
     RootSlots?: BlockTree;
     Actions?: { callActions?: (run: { block?: LowdefyBlock; eventName: string }) => Promise<unknown> };
     Requests?: { requestConfig?: Record<string, { payload?: unknown }> };
+    WebSockets?: { active?: Set<string> };
     onInitDone?: boolean;
     onInitAsyncDone?: boolean;
     parser?: { parse(what: { input: unknown; location: string }): { output: unknown; errors: unknown[] } };
@@ -176,7 +177,10 @@ export function startUpSignals(): [key: unknown, label: string][] {
     }
   }
   for (const [id, socket] of Object.entries(context?.websockets ?? {})) {
-    if (!socket.connected && !socket.error) signals.push([`websocket ${id}`, `websocket "${id}"`]);
+    // One that was unsubscribed keeps its entry, which looks like that of one that is connecting.
+    const isSubscribed = context?._internal?.WebSockets?.active?.has(id) ?? true;
+    if (isSubscribed && !socket.connected && !socket.error)
+      signals.push([`websocket ${id}`, `websocket "${id}"`]);
   }
   if (globals.__lowdefyLazyLoads || globals.__lowdefySkeletonHolds)
     signals.push(['lazy', 'blocks that are loading']);

@@ -22,7 +22,7 @@ function checkPresent(person: Person, target: Target, wanted: string, whole: boo
     `${describeTarget(target)} text to ${whole ? 'equal' : 'contain'} ${quote(wanted)}`,
     async (page, { target, wanted, whole, key }) => {
       const holds = whole ? page.text.same : page.text.contains;
-      const reading = await page.readText(target, (shown) => holds(shown, wanted), whole);
+      const reading = await page.readText(target, (shown) => holds(shown, wanted), whole, wanted);
       if (!page.missed(reading) && reading.passes) return page.doubtIfOldNotice(reading.roots);
       if (await page.wasSighted(key)) return true;
       if (page.missed(reading)) return reading;
@@ -42,8 +42,10 @@ function checkAbsent(context: StepContext, target: Target, unwanted?: string): P
     `${describeTarget(target)} text ${unwanted === undefined ? 'to equal ""' : `not to contain ${quote(unwanted)}`}`,
     context,
     async (page, { target, unwanted }) => {
-      const reading = await page.readEverywhere(target, (shown) =>
-        unwanted === undefined ? shown !== '' : page.text.contains(shown, unwanted),
+      const reading = await page.readEverywhere(
+        target,
+        (shown) => (unwanted === undefined ? shown !== '' : page.text.contains(shown, unwanted)),
+        unwanted,
       );
       return page.missed(reading) || !reading.passes ? reading : page.found(reading.text);
     },
