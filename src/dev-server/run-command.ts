@@ -40,6 +40,7 @@ export async function runCommand({
   input,
   needsOutput,
 }: Command): Promise<string> {
+  signal.throwIfAborted();
   const running = new Supervised(
     command,
     [],

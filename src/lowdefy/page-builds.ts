@@ -7,6 +7,7 @@ import { hasCode } from '../browser/errors.js';
 import type { NetworkListener, SentRequest } from '../browser/network.js';
 import type { Person } from '../browser/person.js';
 import { describeBuildErrors } from './build-status.js';
+import { parseJson } from './call-body.js';
 import { pageIdAt } from './routes.js';
 
 const CONFIG_PATH = 'api/page/';
@@ -33,20 +34,16 @@ interface Answer {
   body: Record<string, unknown>;
 }
 
-function parseBody(text = ''): Record<string, unknown> {
-  try {
-    const body: unknown = JSON.parse(text);
-    return isRecord(body) ? body : {};
-  } catch {
-    return {};
-  }
+function noticeIn(text: string): Record<string, unknown> {
+  const body = parseJson(text);
+  return isRecord(body) ? body : {};
 }
 
 async function readAnswer(request: SentRequest): Promise<Answer> {
   const status = await request.status();
   const bytes = (await request.answerBody())?.bytes;
   const isNotice = bytes && (Number(status) >= 500 || bytes.length < LONGEST_NOTICE_BYTES);
-  return { status, body: isNotice ? parseBody(bytes.toString()) : {} };
+  return { status, body: isNotice ? noticeIn(bytes.toString()) : {} };
 }
 
 /** The page builds while the server holds the request, which may be for longer than a step waits. */
@@ -71,7 +68,7 @@ function faultIn({ status, body }: Answer): string | undefined {
 async function isStillInstalling(url: string, signal: AbortSignal): Promise<boolean> {
   try {
     const response = await fetch(url, { redirect: 'manual', signal });
-    return parseBody(await response.text()).installing === true || response.status > 501;
+    return noticeIn(await response.text()).installing === true || response.status > 501;
   } catch {
     return true;
   }
@@ -128,7 +125,7 @@ export class PageBuilds implements NetworkListener {
   }
 
   /** Runs a step, which counts only if it ends on a built page. A check that met a page on its way runs again. */
-  async guard(step: () => Promise<void>, isAction: boolean): Promise<void> {
+  async guard(step: () => Promise<void>, mayRunAgain: boolean): Promise<void> {
     const failure = await step().then(
       () => undefined,
       (error: unknown) => {
@@ -136,7 +133,7 @@ export class PageBuilds implements NetworkListener {
         throw error;
       },
     );
-    if ((await this.ensureBuilt()) && !isAction) return this.guard(step, isAction);
+    if ((await this.ensureBuilt()) && mayRunAgain) return this.guard(step, mayRunAgain);
     if (failure) throw failure;
   }
 

@@ -74,7 +74,7 @@ export class StepRunner {
       if (definition.isAction) await this.prepareChecks(index, checks);
       await people.currentBuilds.guard(
         async () => definition.run(input, this.contextFor(index)),
-        definition.isAction === true,
+        !(definition.isAction || 'task' in step || 'mock' in step),
       );
       if (definition.isAction) {
         observations.markAction(people.current.name);

@@ -1,3 +1,4 @@
+import { Inquiry } from '../../dist/lowdefy/causes/inquiry.js';
 import { fitLeads } from '../../dist/lowdefy/causes/lead.js';
 import { readsIn } from '../../dist/lowdefy/causes/reads.js';
 import { expect, test } from '../support/fixtures.js';
@@ -17,4 +18,19 @@ test("a template reads the fields that it prints, but not its loop's own names",
   const template = '{{ name }} {{ due | date("ll") }} {% for tag in tags %}{{ tag.text }}{% endfor %}';
   const reads = readsIn({ html: { _nunjucks: { template, on: { _state: 'rows.$' } } } });
   expect(reads.map(({ key }) => key)).toEqual(['rows.$.name', 'rows.$.due', 'rows.$']);
+});
+
+test('a lead masks whatever is under a private key, unless it is empty', () => {
+  const user = {
+    tokens: { access: 'at-1' },
+    password: 4711,
+    'x-api-key': 'k-1',
+    secret: null,
+    team: 'north',
+  };
+  const inquiry = new Inquiry({}, { pages: [], user });
+  const part = { kind: 'block', page: { requests: [], evidence: {} } };
+  const said = `${inquiry.say(user, 200)} ${inquiry.values([{ operator: '_user', key: 'tokens.access' }], part)}`;
+  expect(said).not.toMatch(/at-1|4711|k-1/);
+  expect(said).toContain('"secret":null,"team":"north"} _user tokens.access = ');
 });

@@ -1,7 +1,7 @@
 /** What every finder of leads works from, and how each says a name, a place or a value. */
 import type { Secrets } from '../../base/text/secrets.js';
 import { CUT, count, MASK, quote } from '../../base/text/wording.js';
-import { readPath, splitPath } from '../../base/values/path.js';
+import { readPath } from '../../base/values/path.js';
 import { isRecord, type Json } from '../../base/values/plain.js';
 import { shrink } from '../../base/values/shrink.js';
 import type { ConfigRef } from '../../protocol/config-ref.js';
@@ -28,7 +28,12 @@ export interface Question {
   unloadedCalls: { pageId: string; call: Call }[];
 }
 
-const PRIVATE_KEY = /password|secret|token|cookie|authorization|api_?key/i;
+const PRIVATE_KEY =
+  /pass(word|wd|phrase)|secret|token|cookie|authorization|credential|(api|private)[-_]?key/i;
+
+/** An empty value stays, since that it is empty may be the cause. */
+const isPrivate = (key: string, value: unknown): boolean =>
+  Boolean(value) && value !== true && PRIVATE_KEY.test(key);
 
 export class Inquiry {
   readonly pages: PageModel[];
@@ -62,7 +67,7 @@ export class Inquiry {
     if (value === undefined) return 'nothing';
     const start = shrink(value as Json, 2000, '', []);
     const text = JSON.stringify(this.secrets?.hideIn(start, true) ?? start, (key, each) =>
-      typeof each === 'string' && each !== '' && PRIVATE_KEY.test(key) ? MASK : each,
+      isPrivate(key, each) ? MASK : each,
     );
     if (text.length <= limit) return text;
     return `${Array.isArray(value) ? `${count(value.length, 'item')} ` : ''}${text.slice(0, limit)}${CUT}`;
@@ -113,8 +118,8 @@ export class Inquiry {
       const source = this.sourceOf(read, part, liveId);
       if (!source) return [];
       const value = readPath(source.root, source.path);
-      const isPrivate = value && PRIVATE_KEY.test(splitPath(source.path).at(-1) ?? '');
-      return { value, text: `${read.operator} ${source.path} = ${isPrivate ? MASK : this.say(value)}` };
+      const shown = isPrivate(source.path, value) ? MASK : this.say(value);
+      return { value, text: `${read.operator} ${source.path} = ${shown}` };
     });
     const emptyFirst = said.toSorted((a, b) => Number(b.value == null) - Number(a.value == null));
     const texts = [...new Set(emptyFirst.map(({ text }) => text))];

@@ -2,7 +2,6 @@
 import { distance } from 'fastest-levenshtein';
 import { containsText } from '../../base/text/matching.js';
 import { quote } from '../../base/text/wording.js';
-
 import { isRecord } from '../../base/values/plain.js';
 import { findBlock } from '../config/find.js';
 import type { Inquiry } from './inquiry.js';
