@@ -16,7 +16,6 @@ export async function choosePort(
   directory: string,
   command: string,
   asked: number | undefined,
-  knownUrls: string[],
 ): Promise<Address> {
   const own = portInCommand(directory, command);
   if (own && asked && own !== asked)
@@ -25,12 +24,12 @@ export async function choosePort(
     );
   const authUrls = localAuthUrls(directory, command);
   const [auth] = authUrls;
-  // The same app in another worktree may have that port.
-  const isTakenByUs = knownUrls.some((url) => new URL(url).port === auth?.url.port);
+
   const claim = (): Promise<number> => {
     if (own) return claimPort(own, 'free it, or take the port out of the dev script');
-    if (asked || !auth || isTakenByUs) return claimPort(asked);
-    return claimPort(Number(auth.url.port), `free it, since ${auth.name} names it, or give another --port`);
+    if (asked || !auth) return claimPort(asked);
+    // Another app may have that port, or this one in another worktree.
+    return claimPort(Number(auth.url.port)).catch(() => claimPort());
   };
   const port = await claim();
   return { port, hostname: auth?.url.hostname, variables: movedTo(port, authUrls) };

@@ -166,7 +166,7 @@ export async function launch(
   }
   const basePath = basePathOf(directory);
   await assertNoOtherServer(directory, basePath, knownUrls);
-  const address = await choosePort(directory, command, options.port, knownUrls);
+  const address = await choosePort(directory, command, options.port);
   const mailPort = mailPortSetting(directory) ?? String(await claimPort());
   const passedOn = devArguments(directory, command, options);
   if (passedOn.length > 0 && /^npm /.test(command) && !/ --( |$)/.test(command)) passedOn.unshift('--');

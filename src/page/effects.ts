@@ -148,6 +148,14 @@ export function watchEffects(): void {
   };
 }
 
+/** What happens from here on is not the action's doing. */
+export function closeEffects(): void {
+  if (!watch) return;
+  const had = watch.hadEffect();
+  watch.stop();
+  watch = { hadEffect: () => had, stop() {} };
+}
+
 /** A document that is not being watched is a new one, which is a change if the action brought it. */
 export function hadEffect(actionNavigated: boolean): boolean {
   const had = watch?.hadEffect() ?? actionNavigated;

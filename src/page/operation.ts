@@ -106,6 +106,11 @@ export class Operation {
     this.calledAt = performance.now();
   }
 
+  /** For a check that needs input. What that sets off still belongs to the last action. */
+  joinLastAction(): void {
+    this.acting = true;
+  }
+
   /** From here on, what the page does is put down to this step. */
   beginAction(): void {
     if (this.acting) return;

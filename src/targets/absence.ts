@@ -82,7 +82,7 @@ export async function readAllText(
   return (mustBeAll ? missIfPlaceUnreadable(target, { test: () => true }) : undefined) ?? reading.all();
 }
 
-function missIfPlaceUnreadable(target: Target, sought: Omit<Sought, 'isPageWide'>): Miss | undefined {
+function missIfPlaceUnreadable(target: Target, sought: Sought): Miss | undefined {
   if (namesContent(target)) return undefined;
   // The row that `containing` names has been found, so the rest of the grid does not matter.
   return missIfTargetUnreadable(namesRow(target) ? { blockId: target.blockId, row: 0 } : target, sought);

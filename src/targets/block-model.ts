@@ -27,6 +27,8 @@ export interface BlockModel {
   isSwitchedOff(blockId: string): boolean;
   /** It, or a block around it, shows a skeleton in its place. */
   showsSkeleton(blockId: string): boolean;
+  /** It threw as it was drawn, and left a gap. */
+  hasCrashed(blockId: string): boolean;
   /** The items of a list block, each as its elements. Undefined when the page does not mark them. */
   itemsOf(blockId: string, roots: Element[]): Element[][] | undefined;
   /** The elements that are marked as a block's own controls, wherever they are. Undefined when the page marks none. */

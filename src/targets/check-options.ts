@@ -1,5 +1,6 @@
 import { sameText } from '../base/text/matching.js';
 import { listOf, quote } from '../base/text/wording.js';
+import { closeEffects } from '../page/effects.js';
 import { foundInstead, Miss } from '../page/miss.js';
 import type { Operation, Plan } from '../page/operation.js';
 import type { Target } from '../protocol/target.js';
@@ -54,6 +55,7 @@ export async function* confirmOptions(target: Target, wanted: string[], operatio
       return new Miss(() => 'it has no dropdown and no options to choose from');
     return judge(await labelsAlong(roots, () => offersIn(roots).choices, operation));
   };
+  operation.joinLastAction();
   const dropdown = await operation.until(() => operation.onceSettled(look));
   if (dropdown === true) return;
   const read = widgetPart(dropdown.element, 'readOptions');
@@ -62,5 +64,6 @@ export async function* confirmOptions(target: Target, wanted: string[], operatio
     const now = await look();
     return now === true ? dropdown : now;
   };
+  closeEffects();
   yield* read(locate, judge, operation);
 }

@@ -3,6 +3,7 @@ import { explainMissingPath, readPath } from '../base/values/path.js';
 import { toPlain } from '../base/values/plain.js';
 import { framework } from '../page/framework.js';
 import { foundInstead, Miss } from '../page/miss.js';
+import { wrappersOf } from './block-ids.js';
 import { blockModel } from './block-model.js';
 import { findBlock, noSuchBlock } from './blocks.js';
 
@@ -15,6 +16,8 @@ export function confirmProperty(blockId: string, path: string, wanted: unknown):
     const why = findBlock(blockId);
     return why instanceof Miss ? why : new Miss(() => noSuchBlock(blockId));
   }
+  if (wrappersOf(blockId).length === 0 && blockModel.hasCrashed(blockId))
+    return new Miss(() => 'the block has crashed');
   const value = toPlain(readPath(block.properties, path));
   if (value === undefined) {
     const near = explainMissingPath(block.properties, path)?.replace(/^The state/, 'It');

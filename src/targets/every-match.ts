@@ -1,6 +1,7 @@
 /** Each match once and in the order shown, though a grid renders its rows anew as it scrolls. */
 
 import { contains } from '../page/dom.js';
+import { Unanswerable } from '../page/miss.js';
 import type { Operation } from '../page/operation.js';
 import type { Control } from './controls.js';
 import { rememberPlace, windowedIn } from './sweeping.js';
@@ -15,10 +16,11 @@ async function* matchesAlong(
   operation: Operation,
 ): AsyncGenerator<Control> {
   const seen = new Set<string>();
+  const length = operation.sweeps === 'all' ? windowed.whyTooLong() : undefined;
+  if (length && matchesNow().some(({ surface }) => contains(windowed.element, surface)))
+    throw new Unanswerable(() => `some are in a ${windowed.noun} that ${length}. Filter it first`);
   const scrollBack = rememberPlace(windowed, operation);
-  for await (const _ of windowed.whyTooLong() && operation.sweeps === 'all'
-    ? []
-    : windowed.sweep(operation)) {
+  for await (const _ of length ? [] : windowed.sweep(operation)) {
     const placed = matchesNow()
       .filter(({ surface }) => contains(windowed.element, surface))
       .map((match) => ({ match, ...windowed.placeOf(match.surface) }))

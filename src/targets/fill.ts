@@ -43,6 +43,8 @@ async function kindOfInput(target: Target, text: string, operation: Operation): 
   if (found instanceof Miss) return found;
   const { roots, nth = 0 } = found;
   const typed = [...controlsIn(roots, ['field'])].some(({ element }) => !hasTrait(element, 'searchField'));
+  const input = await findInput(target, operation);
+  const opensEditor = !(input instanceof Miss) && input.opensBy !== undefined;
   const kinds = [
     ['slider', 'slider'],
     ...(text === ''
@@ -52,7 +54,7 @@ async function kindOfInput(target: Target, text: string, operation: Operation): 
         ] as const)
       : []),
   ] as const;
-  for (const [kind, trait] of typed ? [] : kinds) {
+  for (const [kind, trait] of typed || opensEditor ? [] : kinds) {
     const controls = [...controlsIn(roots, [trait])];
     if (controls.length > 0 && !(kind === 'slider' && text === ''))
       return controls[nth]
@@ -62,7 +64,6 @@ async function kindOfInput(target: Target, text: string, operation: Operation): 
           }
         : tooFew(controls.length, nth, 'input', 'inputs');
   }
-  const input = await findInput(target, operation);
   return input instanceof Miss ? input : { kind: 'field' };
 }
 

@@ -50,8 +50,10 @@ export async function findByText(
     return most > 0 && (target.blockId === undefined || countedIn) ? tooFew(most, nth ?? 0) : undefined;
   };
   const { text, containing } = wordsOf(target);
-  const found = await search(scope.views({ text: text ?? containing }), look, (match) =>
-    match instanceof Miss ? undefined : match.surface,
+  const found = await search(
+    scope.views({ text: text ?? containing, isPageWide: target.blockId === undefined }),
+    look,
+    (match) => (match instanceof Miss ? undefined : match.surface),
   );
   if (countedIn) return nthAlong(countedIn, target, forAction, operation);
   if (found) return found;

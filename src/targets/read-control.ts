@@ -77,7 +77,7 @@ async function readCards(
     lines.push(
       ...elementsWithText([element], (shown) => shown.trim() !== '').map((line) => renderedText(line).styled),
     );
-    if (!Array.isArray(blockValue)) break;
+    if (blockValue != null && !Array.isArray(blockValue)) break;
   }
   return {
     ...heldByChoice(labels, labels.length > 1, blockValue),

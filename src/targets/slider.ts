@@ -1,11 +1,14 @@
 /** Setting a slider to a number: by the pointer to come near, then by its keys, as the ARIA pattern has them. */
 
 import { quote } from '../base/text/wording.js';
+import { readPath } from '../base/values/path.js';
 import { contains, focus, parentOf, selfAndAncestors } from '../page/dom.js';
+import { framework } from '../page/framework.js';
 import { guardPointer } from '../page/guard.js';
 import { Miss } from '../page/miss.js';
 import type { Operation, Plan, Probe } from '../page/operation.js';
 import type { Point } from '../protocol/messages.js';
+import { enclosingBlockId } from './block-ids.js';
 import type { Control } from './controls.js';
 import { approach } from './pointer.js';
 
@@ -49,6 +52,14 @@ export async function* slideTo(locate: Probe<Control>, text: string, operation: 
   operation.beginAction();
   // A reversed slider goes down where others go up. One that is not set yet may take a key to come to its start.
   let [direction, wrongTurns, hasDragged] = [1, 0, false];
+  // One that is not set shows its least value all the same, and only a change sets it.
+  if (now() === wanted && readPath(framework.state(), enclosingBlockId(thumb) ?? '') === null) {
+    focus(thumb, { preventScroll: true });
+    yield { kind: 'press', key: 'End' };
+    await operation.rendered();
+    yield { kind: 'press', key: 'Home' };
+    await operation.rendered();
+  }
   while (now() !== wanted) {
     const before = now();
     focus(thumb, { preventScroll: true });

@@ -11,6 +11,7 @@ import { widgetPart } from './adapter.js';
 import type { Windowed } from './windowed.js';
 
 const MOST_JUMPS = 5;
+const MOST_STRAY_STOPS = 12;
 
 export function windowedIn(roots: Element[]): Windowed[] {
   return matching(roots, selectorFor('virtualGrid', 'virtualList'))
@@ -57,7 +58,12 @@ function turnsOf({ element }: Windowed, operation: Operation): { jumpAt: number;
 const after = (start: number): number => performance.now() + 4 * (performance.now() - start);
 
 /** The whole of it. A search that need not be complete ends quietly when its time does. */
-export async function* sweepAll(windowed: Windowed, operation: Operation): AsyncGenerator<unknown> {
+export async function* sweepAll(
+  windowed: Windowed,
+  operation: Operation,
+  mostStops = Infinity,
+): AsyncGenerator<unknown> {
+  if (operation.sweeps === 'none') return;
   if (operation.sweeps === 'all') {
     if (!windowed.whyTooLong()) yield* windowed.sweep(operation);
     return;
@@ -68,16 +74,26 @@ export async function* sweepAll(windowed: Windowed, operation: Operation): Async
   const start = performance.now();
   if (isEarly || start < turns.sweepAt) return;
   try {
-    yield* windowed.sweep(operation);
+    let stops = 0;
+    for await (const _ of windowed.sweep(operation)) {
+      yield;
+      if (++stops >= mostStops) break;
+    }
   } catch (error) {
     if (!(error instanceof Unanswerable)) throw error;
   }
   turns.sweepAt = after(start);
 }
 
+export interface SoughtText {
+  text?: string;
+  /** The target does not name the grid, so it is likely to be elsewhere. */
+  isPageWide?: boolean;
+}
+
 async function* stopsIn(
   windowed: Windowed,
-  text: string | undefined,
+  { text, isPageWide }: SoughtText,
   operation: Operation,
 ): AsyncGenerator<unknown> {
   const turns = turnsOf(windowed, operation);
@@ -87,22 +103,23 @@ async function* stopsIn(
     for (const row of likely?.slice(0, MOST_JUMPS) ?? []) yield* windowed.visit(row, operation);
     turns.jumpAt = after(start);
   }
-  if (text === undefined || !isKnownToLack(windowed, text)) yield* sweepAll(windowed, operation);
+  if (text === undefined || !isKnownToLack(windowed, text))
+    yield* sweepAll(windowed, operation, isPageWide && windowed.whyTooLong() ? MOST_STRAY_STOPS : Infinity);
 }
 
 export const isKnownToLack = (windowed: Windowed, text: string): boolean =>
   windowed.showsOnlyData?.() === true && windowed.likelyRows(text)?.length === 0;
 
-/** Stops wherever `text` could be. Unless the caller stays at a stop, it ends scrolled as it began. */
+/** Stops wherever the text could be. Unless the caller stays at a stop, it ends scrolled as it began. */
 export async function* searchThrough(
   windowed: Windowed,
-  text: string | undefined,
+  sought: SoughtText,
   operation: Operation,
 ): AsyncGenerator<unknown> {
   if (!operation.mayScroll || operation.sweeps === 'none') return;
   const scrollBack = rememberPlace(windowed, operation);
   try {
-    yield* stopsIn(windowed, text, operation);
+    yield* stopsIn(windowed, sought, operation);
   } finally {
     await scrollBack();
   }

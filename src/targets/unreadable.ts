@@ -1,7 +1,7 @@
 /** Not finding something proves little unless all of the place could be read. */
 
 import { containsInAnyCase, sameText } from '../base/text/matching.js';
-import { mayBeWrittenOn } from '../page/canvas.js';
+import { hasWriting, wasWrittenOn } from '../page/canvas.js';
 import { canScroll } from '../page/covers.js';
 import { matching, parentOf, queryAll } from '../page/dom.js';
 import { isUnread, shownFrames } from '../page/frames.js';
@@ -9,6 +9,7 @@ import { Miss, Unanswerable } from '../page/miss.js';
 import { closestWith, selectorFor } from '../page/traits.js';
 import { isShown, showsSomething } from '../page/visibility.js';
 import type { Target } from '../protocol/target.js';
+import { enclosingBlockId } from './block-ids.js';
 import { findBlock } from './blocks.js';
 import { wasFoundOutsideGrids } from './find.js';
 import type { Grid } from './grid.js';
@@ -22,8 +23,8 @@ export interface Sought {
   test(text: string): boolean;
   /** The words themselves, when there are any. */
   words?: string;
-  /** The check names no block, so most of what is in its roots is not what it is about. */
-  isPageWide: boolean;
+  /** With none, most of what is in the check's roots is not what it is about. */
+  blockId?: string;
 }
 
 const SMALLEST_CANVAS_PX = 16;
@@ -64,16 +65,24 @@ function hasKnownPlace(wanted: string): boolean {
   );
 }
 
-/** For a place of which the check reads only a part: a canvas counts if the text may have been written on it. */
-function missIfOnCanvas(roots: Element[], test: Sought['test']): Miss | undefined {
-  const mayHold = canvasesIn(roots).some((canvas) => mayBeWrittenOn(canvas, test));
-  return mayHold ? new Unanswerable(() => ON_CANVAS) : undefined;
+/** A chart that is only a part of what the check reads counts if the text may have been written on it. */
+function missIfOnCanvas(
+  roots: Element[],
+  { test, words, blockId }: Sought,
+  isElsewhere = (): boolean => false,
+): Miss | undefined {
+  const mayHold = (canvas: Element): boolean =>
+    (blockId !== undefined && (enclosingBlockId(canvas) === blockId || !hasWriting(canvas))) ||
+    (wasWrittenOn(canvas, test, words) ?? !isElsewhere());
+  return canvasesIn(roots).some(mayHold) ? new Unanswerable(() => ON_CANVAS) : undefined;
 }
 
-function missIfUnreadable(roots: Element[], { test, words, isPageWide }: Sought): Miss | undefined {
+function missIfUnreadable(roots: Element[], sought: Sought): Miss | undefined {
+  const { words } = sought;
+  const isPageWide = sought.blockId === undefined;
   if (isPageWide && !roots.some(showsSomething))
     return new Unanswerable(() => 'the page is blank, so that proves nothing');
-  if (!isPageWide && canvasesIn(roots).length > 0) return new Unanswerable(() => ON_CANVAS);
+
   const isElsewhere = (): boolean => isPageWide && words !== undefined && hasKnownPlace(words);
   const unread = whyPartIsUnread(roots, isPageWide);
   if (unread && !isElsewhere())
@@ -91,20 +100,27 @@ function missIfUnreadable(roots: Element[], { test, words, isPageWide }: Sought)
       () => `${isPageWide ? "the page's" : 'its'} ${windowed.noun} ${length}. Filter it first${advice}`,
     );
   }
-  return missIfOnCanvas(roots, test);
+  return missIfOnCanvas(roots, sought, isElsewhere);
 }
 
 /** For a check that must have seen every match of the target. */
-export function missIfTargetUnreadable(target: Target, shown?: Omit<Sought, 'isPageWide'>): Miss | undefined {
-  if (target.control !== undefined) return undefined;
+export function missIfTargetUnreadable(target: Target, shown?: Sought): Miss | undefined {
+  const { blockId, control } = target;
   const words = target.text ?? target.containing;
-  const sought = shown ?? { words, test: (text: string) => containsInAnyCase(text, words ?? '') };
-  if (target.blockId === undefined)
-    return missIfUnreadable(layers().at(-1) ?? [], { ...sought, isPageWide: true });
-  const appearances = findBlock(target.blockId);
+  const sought = shown ?? {
+    words,
+    test: (text: string) => (target.text === undefined ? containsInAnyCase : sameText)(text, words ?? ''),
+  };
+  if (blockId === undefined) return missIfUnreadable(layers().at(-1) ?? [], sought);
+  const appearances = findBlock(blockId);
   const roots = appearances instanceof Miss ? [] : appearances.flat();
   const isOneRow = target.row !== undefined || target.rowKey !== undefined;
-  return isOneRow
-    ? missIfOnCanvas(roots, sought.test)
-    : missIfUnreadable(roots, { ...sought, isPageWide: false });
+  if (control !== undefined)
+    return isOneRow
+      ? undefined
+      : missIfUnreadable(
+          windowedIn(roots).map(({ element }) => element),
+          { ...sought, blockId },
+        );
+  return isOneRow ? missIfOnCanvas(roots, sought) : missIfUnreadable(roots, { ...sought, blockId });
 }

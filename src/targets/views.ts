@@ -10,7 +10,7 @@ import { findBlock } from './blocks.js';
 import type { Grid, Views } from './grid.js';
 import { layers } from './layers.js';
 import { viewsOfRowHolding } from './row-by-text.js';
-import { searchThrough, windowedIn } from './sweeping.js';
+import { type SoughtText, searchThrough, windowedIn } from './sweeping.js';
 
 export const NO_GRID = 'the block holds no grid or table';
 
@@ -42,7 +42,7 @@ export function tooFew(
 
 export interface Scope {
   /** What is on screen of it, one view after another. `sought` is the text to scroll its grids and lists for. */
-  views(sought?: { text?: string }): Views;
+  views(sought?: SoughtText): Views;
   /** Which of the matches there `nth` still has to pick. */
   nth?: number;
 }
@@ -73,7 +73,7 @@ export function scopeOf(target: Target, operation: Operation): Scope | Miss {
 
 export async function* viewsOf(
   places: Element[][],
-  sought: { text?: string } | undefined,
+  sought: SoughtText | undefined,
   operation: Operation,
 ): Views {
   const searched = new Set<Element>();
@@ -82,7 +82,7 @@ export async function* viewsOf(
     for (const windowed of sought ? windowedIn(roots) : []) {
       if (searched.has(windowed.element)) continue;
       searched.add(windowed.element);
-      for await (const _ of searchThrough(windowed, sought?.text, operation)) yield roots;
+      for await (const _ of searchThrough(windowed, sought ?? {}, operation)) yield roots;
       yield roots;
     }
   }

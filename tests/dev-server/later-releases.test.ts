@@ -88,13 +88,12 @@ test('the app starts where its sign-in points, and opens no browser', async ({ a
   expect(starts(cwd)[0].args).toEqual(['dev', '--no-open']);
 });
 
-test('a pinned port that is taken is refused, and --port takes sign-in along', async ({ app, site }) => {
+test('when the pinned port is taken, sign-in moves to another', async ({ app, site }) => {
   const { url } = await site({});
   const { cwd, read } = app('lowdefy dev', { '.env': `NEXTAUTH_URL=${url}` });
-  await expect(read()).rejects.toThrow(/is already in use.*since NEXTAUTH_URL names it/);
-  const port = await claimPort();
-  await read({ port });
-  expect(starts(cwd)[0].NEXTAUTH_URL).toBe(`http://127.0.0.1:${port}`);
+  const [served] = (await read()).split(' ');
+  expect(served).not.toBe(url);
+  expect(starts(cwd)[0].NEXTAUTH_URL).toBe(served);
 });
 
 test("a dev script's own port is the one that is waited on", async ({ app }) => {

@@ -19,8 +19,8 @@ pages:
       $('bl-user').onclick = () => fail('user', 'Custom', named('UserError', 'Out of stock'));
       $('bl-reject').onclick = () => fail('reject', 'CallAPI', named('ActionError', call('reject', new Error('Too late')).error.message));
       $('bl-error').onclick = () => fail('error', 'CallAPI', call('error', named('RequestError', 'No database')).error);
-      $('bl-login').onclick = () => fail('login', 'Login', named('ActionError', 'Invalid email or password', { cause: new Error() }));
-      $('bl-misconfigured').onclick = () => fail('misconfigured', 'Login', named('ConfigError', 'No such provider'));
+      $('bl-login').onclick = () => fetch('/page', { method: 'POST' }).then(() => fail('login', 'Login', named('ActionError', 'Invalid email or password', { cause: new Error() })));
+      $('bl-misconfigured').onclick = () => fail('misconfigured', 'Login', named('Error', 'Invalid Link'));
       $('bl-operator').onclick = () => {
         const errors = [named('OperatorError', '_sum takes an array.', { typeName: '_sum' })];
         Object.assign(map.total, { classEval: { errors }, eval: { parseErrors: errors } });

@@ -28,6 +28,9 @@ passes:
       - expect: { rows: { blockId: items, count: 5000 } }
       - expect: { hidden: { blockId: items, rowKey: row-5000 } }
 fails:
+  what is in a long grid is not counted in part:
+    steps: [{ expect: { count: { text: Delete, equals: 0 } } }]
+    message: 'Expected control "Delete" to have 0 matches: the page''s grid has 5000 rows, and at most 200 are read through. Filter it first, or give the blockId of where it would be.'
   the text of a row that is fading:
     steps:
       - click: { blockId: items, row: 1, text: Delete }

@@ -14,6 +14,8 @@ passes:
     result: { state: { place: porto, places: [lagos, oslo], branch: oslo } }
   sliders, an editor and marked controls:
     steps:
+      - fill: { blockId: weight, value: 0 }
+      - expect: { state: { path: weight, equals: 0 } }
       - fill: { blockId: weight, value: 3215 }
       - fill: { blockId: hours, nth: 1, value: 15 }
       - expect: { value: { blockId: hours, equals: [9, 15] } }

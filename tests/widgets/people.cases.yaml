@@ -31,7 +31,6 @@ passes:
     warnings: [doubtful, ambiguous-target]
 fails:
   a pattern that rules out what a far row says:
-    app: widgets
     timeout: 3000
     steps: [{ expect: { text: { blockId: debtors, matches: '^(?!.*Person 58).+' } } }]
     message: 'Expected block "debtors" text to match /^(?!.*Person 58).+/ but found "Name City Owed Person 0. Durban R 0.00 Edit Person 1. Durban R 3.00 Edit Person 2. Durban R 6.00 Edit Person 3. Durban R 9.00 Edit Person 4. Durban R 12.00 Edit Person 5. Durban R 15.00 Edit Person 6. Durban R 18.00 Edit Person 7. Durban R 21.00 Edit Person 8. Durban R 24.00 Edit Person 9. Durban R… (3265 more characters).'

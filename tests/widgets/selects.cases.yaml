@@ -51,6 +51,9 @@ passes:
     - click: { text: Chile }
     - expect: { value: { blockId: scrolled, equals: Chile } }
 fails:
+  reading options is no effect of the action before:
+    steps: [{ click: { blockId: selects, self: true } }, { expect: { options: { blockId: first, equals: ["Yes", "No"] } } }, { expect: { effect: true } }]
+    message: 'Expected the last action to change something: nothing changed: not the page, its state or its URL, and no call was made.'
   an option far down an open list is not hidden:
     steps: [{ open: scrolled }, { expect: { hidden: { text: Option 13 } } }]
     message: 'Expected control "Option 13" to be hidden: it is visible, and reads "Option 13".'

@@ -12,7 +12,7 @@ import { openPopups } from '../../targets/layers.js';
 import { nameOf } from '../../targets/names.js';
 import { clickOn } from '../../targets/pointer.js';
 import { clickOption, noSuchOption, unfoldUntil } from '../../targets/select.js';
-import { searchThrough } from '../../targets/sweeping.js';
+import { scrollAndRender, searchThrough } from '../../targets/sweeping.js';
 import { controlsWithText } from '../../targets/text-search.js';
 import { virtualListOf } from '../../targets/virtual-list.js';
 import type { Windowed } from '../../targets/windowed.js';
@@ -90,9 +90,14 @@ async function findOption(
   };
   const here = look();
   const list = here ? undefined : listIn(popup, dropdown);
-  if (!list || list.showsAll()) return here;
+  if (!list) return here;
+  if (list.showsAll()) {
+    // Some lists load more at their end.
+    await scrollAndRender(list.element, { top: list.element.scrollHeight }, operation);
+    return look();
+  }
   for (const listed of dropdown.listedLabels?.(list.element) ?? []) seen.add(listed);
-  const stops = searchThrough(list, label, operation);
+  const stops = searchThrough(list, { text: label }, operation);
   // Not with `for await`, whose end would scroll the list back.
   while (!(await stops.next()).done) {
     const option = look();

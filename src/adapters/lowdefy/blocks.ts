@@ -9,6 +9,7 @@ import { closestWith, hasTrait } from '../../page/traits.js';
 import { showsSomething } from '../../page/visibility.js';
 import { enclosingBlockId } from '../../targets/block-ids.js';
 import type { BlockFacts, BlockModel } from '../../targets/block-model.js';
+import { crashes } from './faults.js';
 import {
   blocksOf,
   definesBlock,
@@ -115,6 +116,7 @@ export const lowdefyBlocks: BlockModel = {
   defines: (blockId) => definesBlock(blockId) || isSwitchedOff(blockId),
   isSwitchedOff,
   showsSkeleton,
+  hasCrashed: (blockId) => crashes().some(({ about }) => about?.blockId === blockId),
   itemsOf,
   markedControls,
   hasDialog: (blockId) => dialogWithMark(blockId) !== null,

@@ -1,9 +1,8 @@
 /** What went wrong in the app: failed requests, endpoints, actions, operators and blocks, each told once. */
 
 import { clip, listOf, messageOf, sentence } from '../../base/text/wording.js';
-
-import { isOfEarlierAction } from '../../page/causes.js';
-import { type BadAnswer, badAnswers } from '../../page/network.js';
+import { isOfEarlierAction, latestAction } from '../../page/causes.js';
+import { type BadAnswer, badAnswers, requestsBegun } from '../../page/network.js';
 import { wrapMethods } from '../../page/wrap-methods.js';
 import { endpointIdIn, isRequestPath } from '../../protocol/lowdefy/routes.js';
 import type { Remark } from '../../protocol/messages.js';
@@ -83,8 +82,9 @@ const isOfEndpoint = (error: unknown): boolean =>
     calls.some((call) => call.error && told.has(call) && messageOf(call.error) === messageOf(error)),
   );
 
-/** A Login also fails when it is set up wrongly, or the server cannot be reached. */
+/** Only the server can refuse. A Login also fails when it is set up wrongly, or the server cannot be reached. */
 const isRefusedLogin = (error: unknown): boolean =>
+  requestsBegun.byAction >= latestAction() &&
   !isOperatorError(error) &&
   ![error, (error as Error | undefined)?.cause].some((each) =>
     ['ConfigError', 'ServiceError', 'TypeError'].some((name) => isNamed(each, name)),

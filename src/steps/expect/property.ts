@@ -13,7 +13,7 @@ export const property = defineStep({
     },
     ['blockId', 'path', 'equals'],
   ),
-  help: "Once the page has settled, a visible block's evaluated property has this value: a chart's series, a colour, an icon.",
+  help: "Once the page has settled, a block's evaluated property has this value: a chart's series, a colour, an icon. Fails under visible: false.",
   examples: ['expect: { property: { blockId: chart, path: option.series.0.data, equals: [3, 5] } }'],
   run: (input, { person }) =>
     person.checkSettled(
