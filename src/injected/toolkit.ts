@@ -22,7 +22,7 @@ import { readFrames } from '../page/frames.js';
 import { addressContains, pageAddress, pageTitle } from '../page/location.js';
 import { foundInstead, Miss } from '../page/miss.js';
 import type { Operation, Probe } from '../page/operation.js';
-import { excerptOfState, explainMissingState, stateAt } from '../page/state.js';
+import { doubtIfMisspelt, excerptOfState, explainMissingState, stateAt } from '../page/state.js';
 import type { Target } from '../protocol/target.js';
 import { readAllText, readEverywhere } from '../targets/absence.js';
 import { blocksAt, boxOf, measureScene } from '../targets/boxes.js';
@@ -92,6 +92,7 @@ export function createToolkit(operation: Operation) {
 
     findVisible: inStep(findVisible),
     doubtIfOldNotice: inStep(doubtIfOldNotice),
+    doubtIfMisspelt: inStep(doubtIfMisspelt),
     confirmGone: inStep(confirmGone),
     confirmNever: inStep(confirmNever),
     confirmValue: inStep(confirmValue),

@@ -101,7 +101,11 @@ function read(element: Element, clippedAbove: boolean, options: TextOptions): Re
   const own = ownText(element);
   const [before, after] = (own === undefined && !options.withoutGenerated && generatedText(element)) || [];
   addUnplaced(before ?? own);
+  let previous: Node | undefined;
   for (const node of own === undefined ? childNodesOf(element) : []) {
+    // Buttons side by side are read as words apart, though the markup has no space between them.
+    if (isTag(previous, 'button') && isTag(node, 'button')) add(' ');
+    previous = node;
     if (isElement(node)) {
       const inner = read(node, clipped, options);
       source += inner.source;

@@ -1,7 +1,10 @@
-import { explainMissingPath, readPath } from '../base/values/path.js';
+import { nearest } from '../base/text/nearest.js';
+import { quote } from '../base/text/wording.js';
+import { explainMissingPath, joinPath, readPath, splitPath } from '../base/values/path.js';
 import { type Json, toJsonText, toPlain } from '../base/values/plain.js';
 import { framework } from './framework.js';
 import { Miss } from './miss.js';
+import type { Operation } from './operation.js';
 
 /** What any page may show through `window.journeyState`. */
 export function declaredState(): unknown {
@@ -29,6 +32,19 @@ export function stateAt(path: string): { value: Json | undefined } | Miss {
 export function explainMissingState(path: string): string[] {
   const explanation = framework.explainMissingState(path) ?? explainMissingPath(liveState(), path);
   return explanation ? [explanation] : [];
+}
+
+/** A missing path reads as null, and so does a misspelt one. */
+export function doubtIfMisspelt(path: string, operation: Operation): void {
+  const keys = splitPath(path);
+  const holder = keys.length > 1 ? readPath(liveState(), joinPath(keys.slice(0, -1))) : liveState();
+  const key = keys.at(-1) ?? '';
+  const [near] = nearest(key, Object.keys(holder ?? {})).filter(
+    (each) => !each.includes(key) && !key.includes(each),
+  );
+  if (key.length < 5 || !near || framework.explainMissingState(path) !== undefined) return;
+  const message = `The state has no ${quote(path)}, which reads as null. Nearest: ${near}.`;
+  operation.notice({ kind: 'doubtful', message });
 }
 
 /** The state, or the size of each of its keys when it is over `largest` characters and was not asked for. */

@@ -11,6 +11,7 @@ export interface BlockFacts {
   /** The message of a validation that has failed. It may be empty. */
   error?: string;
   title(): string;
+  placeholder(): string;
   optionLabels(): string[] | undefined;
   /** As evaluated. */
   properties: unknown;

@@ -25,6 +25,14 @@ const scrollsDown = (element: Element): boolean =>
   element.scrollHeight > element.clientHeight + 1 &&
   (hasTrait(element, 'scrolledByScript') || /auto|scroll/.test(getComputedStyle(element).overflowY));
 
+function pitchOf(item: Element): number {
+  const { marginTop, marginBottom } = getComputedStyle(item);
+  return (
+    item.getBoundingClientRect().height +
+    Math.max(Number.parseFloat(marginTop), Number.parseFloat(marginBottom))
+  );
+}
+
 export function virtualListOf({ element, items, labels }: ListParts): Windowed {
   const page = document.scrollingElement as Element;
   const scroller = [...selfAndAncestors(element)].find(scrollsDown) ?? page;
@@ -43,8 +51,8 @@ export function virtualListOf({ element, items, labels }: ListParts): Windowed {
   const whole = (): { from: number; to: number } =>
     element === scroller ? { from: 0, to: scroller.scrollHeight } : spanOf([element]);
   /** Padding is less than an item, and a gap that is left for items is not. */
-  const leastGap = (): number =>
-    Math.max(Math.min(...items().map((item) => item.getBoundingClientRect().height)) - SLACK_PX, SLACK_PX);
+  const leastGap = (): number => Math.max(Math.min(...items().map(pitchOf)) - SLACK_PX, SLACK_PX);
+
   const scrollTo = (top: number, operation: Operation): Promise<boolean> =>
     scrollAndRender(scroller, { top }, operation);
 
@@ -65,24 +73,17 @@ export function virtualListOf({ element, items, labels }: ListParts): Windowed {
     async *sweep(operation) {
       for (let readTo = whole().from; ; ) {
         await scrollTo(readTo, operation);
-        const isAtEnd = (): boolean =>
-          scroller.scrollTop + scroller.clientHeight >=
-          Math.min(whole().to, scroller.scrollHeight) - SLACK_PX;
-        // The list may render late. Each view must join the last, or items would be skipped.
-        const joins = (): boolean => {
-          const { from, to } = spanOf(items());
-          return from - readTo < leastGap() && (to > readTo + SLACK_PX || whole().to - to < leastGap());
-        };
-        while (!joins() && !operation.expired) await operation.pause();
+        const viewEnd = (): number => Math.min(scroller.scrollTop + scroller.clientHeight, whole().to);
+        // The list may render late. A gap that is still there once it has settled is one that a person sees too.
+        const { from, to } = spanOf(items());
+        if (Math.max(from - readTo, viewEnd() - to) >= leastGap())
+          await operation.settle({ includeTimers: true });
         if (operation.expired)
           throw new Unanswerable(() => 'the list could not be read to its end in the time');
         yield;
-        readTo = spanOf(items()).to;
-        if (
-          whole().to - readTo < leastGap() ||
-          (isAtEnd() && readTo >= scroller.scrollTop + scroller.clientHeight)
-        )
-          return;
+        const next = Math.max(spanOf(items()).to, viewEnd());
+        if (next <= readTo || whole().to - next < leastGap()) return;
+        readTo = next;
       }
     },
     likelyRows(text) {

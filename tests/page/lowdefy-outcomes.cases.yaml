@@ -56,7 +56,7 @@ fails:
     message: 'Expected no app-error warning under strict: Endpoint "orders/save" failed: No database.'
   a Login that is set up wrongly:
     steps: [ { click: misconfigured } ]
-    message: 'Expected no app-error warning under strict: Action "act" (Login) in onClick of block "misconfigured" failed: No such provider.'
+    message: 'Expected no app-error warning under strict: Action "act" (Login) in onClick of block "misconfigured" failed: Invalid Link.'
   an operator error:
     steps: [ { click: operator } ]
     warnings: [ app-error ]

@@ -46,6 +46,7 @@ function factsOf(block: LowdefyBlock): BlockFacts {
     properties,
     handles: (event) => Object.hasOwn(block.Events?.events ?? {}, event),
     title: () => wordsIn(title),
+    placeholder: () => wordsIn(properties?.placeholder),
     optionLabels: () =>
       Array.isArray(options)
         ? options.map((option) => wordsIn(isRecord(option) ? (option.label ?? option.value) : option))

@@ -34,7 +34,7 @@ export const state = defineStep({
         const actual = page.state.at(path);
         if (page.missed(actual)) return actual;
         const difference = page.values.firstDifference(equals, actual.value ?? null);
-        if (!difference) return true;
+        if (!difference) return actual.value === undefined ? page.doubtIfMisspelt(path) : true;
         return page.found(actual.value, () =>
           actual.value === undefined
             ? page.state.explainMissing(path)

@@ -30,7 +30,7 @@ function optionsOf(block: BlockFacts | undefined, roots: Element[], inputs: Cont
 export const ownerOf = (element: Element): string | undefined => blocksAround(element)[0];
 
 /** Never an option's label, nor what a dropdown shows: those are its value. */
-function labelOf(roots: Element[], [first, second]: Control[]): string {
+function labelOf(block: BlockFacts | undefined, roots: Element[], [first, second]: Control[]): string {
   const [label] = matching(roots, selectorFor('fieldLabel'));
   if (label) return renderedText(label).styled;
   if (!first) return '';
@@ -38,6 +38,7 @@ function labelOf(roots: Element[], [first, second]: Control[]): string {
     return (
       accessibleNames({ ...first, surface: first.element })[0] ??
       first.element.getAttribute('placeholder') ??
+      block?.placeholder() ??
       ''
     );
   const [legend] = matching(roots, 'legend');
@@ -58,7 +59,7 @@ async function describeInput(
   const { shown = '', secret } = held instanceof Miss ? {} : held;
 
   return {
-    label: short(labelOf(roots, inputs)),
+    label: short(labelOf(block, roots, inputs)),
     value:
       typeof shown === 'string'
         ? secret && shown
