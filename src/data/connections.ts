@@ -2,7 +2,7 @@
 import { quote } from '../base/text/wording.js';
 import { childOf, textOf } from '../base/yaml/expand.js';
 import type { Position, Source } from '../base/yaml/source.js';
-import { type AppIndex, type Item, itemsOf } from '../lowdefy/config/app-index.js';
+import { type AppIndex, type Item, itemsOf, type Page } from '../lowdefy/config/app-index.js';
 import { childrenOf, isComputed } from '../lowdefy/config/computed.js';
 
 /** With neither `text` nor `secret`, it is computed. */
@@ -28,8 +28,16 @@ export interface Connections {
   mongo: Connection[];
   /** Of every type. */
   all: Item[];
+  /** The `db` of each `$out` and `$merge` that has one. */
+  pipelineDatabases: Property[];
   /** The first place where connections are computed, so that there may be more than are listed. */
   gap?: Position;
+}
+
+export interface PageRequest {
+  page: Page;
+  request: Item;
+  connection: Connection;
 }
 
 function propertyOf(node: Source): Property {
@@ -78,6 +86,9 @@ function readConnections({ root }: AppIndex): Connections {
       ...all.flatMap(({ id, node }) => asMongo(id, `The connection ${quote(id)}`, node)),
       ...adapters.flatMap((node) => asMongo('', 'The auth adapter', node)),
     ],
+    pipelineDatabases: writtenTo(root)
+      .flatMap((target) => childOf(target, 'db') ?? [])
+      .map(propertyOf),
     gap: gaps[0] ?? unreadable.find(Boolean)?.at,
   };
 }
@@ -89,10 +100,20 @@ export const hasKnownDatabase = ({ databaseName: name }: Connection): boolean =>
 export const databaseKey = ({ uri, databaseName }: Connection): string =>
   JSON.stringify([uri.secret ?? uri.text, databaseName?.text, databaseName?.secret]);
 
-/** The collections that pipelines write to, which need no connection of their own. */
-export function pipelineTargets(node: Source | undefined): string[] {
-  const stage = childOf(node, '$out') ?? childOf(node, '$merge');
-  const target = childOf(stage, 'into') ?? stage;
-  const name = textOf(childOf(target, 'coll') ?? target);
-  return name === undefined ? childrenOf(node).flatMap(pipelineTargets) : [name];
+export function requestsOf({ pages }: AppIndex, connections: Connection[]): PageRequest[] {
+  return [...pages.values()].flatMap((page) =>
+    page.requests.flatMap((request) => {
+      const connection = connections.find(({ id }) => id === textOf(childOf(request.node, 'connectionId')));
+      return connection ? { page, request, connection } : [];
+    }),
+  );
 }
+
+function writtenTo(node: Source | undefined): Source[] {
+  const stage = childOf(node, '$out') ?? childOf(node, '$merge');
+  return stage ? [childOf(stage, 'into') ?? stage] : childrenOf(node).flatMap(writtenTo);
+}
+
+/** The collections that pipelines write to, which need no connection of their own. */
+export const pipelineTargets = (root: Source): string[] =>
+  writtenTo(root).flatMap((target) => textOf(childOf(target, 'coll') ?? target) ?? []);

@@ -30,9 +30,9 @@ export interface DataSet {
 export const dataSetName: Schema<string> = {
   ...name(`The data set ${DATA_FOLDER}/<name>.yaml, which is loaded afresh before each run.`),
   rule: (given) =>
-    /^[\w-]+$/.test(given)
-      ? undefined
-      : `${quote(given)} is not the name of a data set. Give the file's name in ${DATA_FOLDER}, without ".yaml".`,
+    /[/\\]|\.ya?ml$/.test(given)
+      ? `${quote(given)} is not the name of a data set. Give the file's name in ${DATA_FOLDER}, without ".yaml".`
+      : undefined,
 };
 
 const document: Schema<Fields> = {

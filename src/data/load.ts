@@ -15,11 +15,24 @@ const MOST_DELETED = 2000;
 /** By collection, the ids of the connections that name it. */
 export type Layout = Map<string, string[]>;
 
-const revived = new WeakMap<object, Document[]>();
+const stored = ({ ObjectId }: Driver, written: object[]): Document[] =>
+  revive(written, (hex) => new ObjectId(hex)) as Document[];
 
-function stored({ ObjectId }: Driver, written: object[]): Document[] {
-  if (!revived.has(written)) revived.set(written, revive(written, (hex) => new ObjectId(hex)) as Document[]);
-  return revived.get(written) as Document[];
+const identified = new WeakMap<object, Document[]>();
+
+/** Ids made within one second have no order across processes. Older ones put fixtures before what the app adds. */
+function withIds(driver: Driver, written: object[]): Document[] {
+  const { ObjectId } = driver;
+  const aMinuteAgo = Math.floor(Date.now() / 1000) - 60;
+  if (!identified.has(written))
+    identified.set(
+      written,
+      stored(driver, written).map((document) => ({
+        ...document,
+        _id: document._id ?? new ObjectId(ObjectId.generate(aMinuteAgo)),
+      })),
+    );
+  return identified.get(written) as Document[];
 }
 
 /** Keeps what it last made, so that a collection whose indexes are still right is only emptied. */
@@ -84,12 +97,11 @@ export class Loader {
   }
 
   private async insert(db: Db, name: string, id: string, set: DataSet): Promise<void> {
-    const documents = stored(this.driver, set.fixtures[id] ?? []);
+    const documents = withIds(this.driver, set.fixtures[id] ?? []);
     if (documents.length === 0) return;
-    // The driver would write the ids that it makes into the documents, which are used again.
     await db
       .collection(name)
-      .insertMany(documents, { forceServerObjectId: true })
+      .insertMany(documents)
       .catch((error: MongoBulkWriteError) => {
         const [first] = [error.writeErrors ?? []].flat();
         throw first ? this.blame(error, 'document', set, ['fixtures', id, first.index]) : error;

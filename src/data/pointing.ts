@@ -10,13 +10,21 @@ import { type Address, describeAddress, isSystemDatabase, parseAddress } from '.
 export const variableOf = (secret: string): string => `LOWDEFY_SECRET_${secret}`;
 
 /** `given` is the database of `--data-url`. Without it, the whole of a throw-away server is there to use. */
-export function assertPointable({ mongo, gap }: Connections, given: Address | undefined): void {
+export function assertPointable(connections: Connections, given: Address | undefined): void {
+  const { mongo, pipelineDatabases, gap } = connections;
   const refuse = (what: string, at: Position, advice: string): never => {
     throw new CannotRunError(
       `${what} at ${describePosition(at)}, so the app might write to a database that is not the data set's. ${advice}`,
     );
   };
   if (gap) refuse("The app's connections cannot all be read", gap, 'Write them as plain YAML.');
+  for (const { text, at } of pipelineDatabases)
+    if (given && text !== given.database)
+      refuse(
+        'A pipeline writes to another "db"',
+        at,
+        'Leave out --url and --data-url, to use a throw-away server.',
+      );
   for (const { label, uri, databaseName: name } of mongo) {
     const useSecret = 'Write databaseUri: { _secret: MONGODB_URI }.';
     if (uri.text !== undefined) {

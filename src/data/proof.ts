@@ -3,23 +3,17 @@ import type { Collection } from 'mongodb';
 import { withAbort } from '../base/abort.js';
 import { CannotRunError } from '../base/errors.js';
 import { quote } from '../base/text/wording.js';
-import { childOf, textOf } from '../base/yaml/expand.js';
-import type { AppIndex, Item, Page } from '../lowdefy/config/app-index.js';
+import type { AppIndex, Item } from '../lowdefy/config/app-index.js';
 import { isReadOnly } from '../lowdefy/config/read-only.js';
 import { pageUrl, requestUrl } from '../lowdefy/routes.js';
 import { type UserCookie, userCookies } from '../lowdefy/user.js';
-import type { Connection } from './connections.js';
+import { type Connection, type PageRequest, requestsOf } from './connections.js';
 import { variableOf } from './pointing.js';
+import { type Group, Unproven } from './unproven.js';
 import { UseMeter } from './use-meter.js';
 
 const MOST_TRIED = 12;
 const LONGEST_ANSWER_MS = 15_000;
-
-export interface PageRequest {
-  page: Page;
-  request: Item;
-  connection: Connection;
-}
 
 export interface Asking {
   appUrl: string;
@@ -29,21 +23,6 @@ export interface Asking {
   collectionOf(connection: Connection): Collection;
   /** What to do when the app turns out to use another database. */
   advice: string;
-}
-
-/** Connections that share an address, and have not yet been seen to use our database. */
-export interface Unproven {
-  connections: Connection[];
-  meter: UseMeter;
-}
-
-export function requestsOf({ pages }: AppIndex, connections: Connection[]): PageRequest[] {
-  return [...pages.values()].flatMap((page) =>
-    page.requests.flatMap((request) => {
-      const connection = connections.find(({ id }) => id === textOf(childOf(request.node, 'connectionId')));
-      return connection ? { page, request, connection } : [];
-    }),
-  );
 }
 
 function send(
@@ -122,10 +101,12 @@ export async function checkApp(
   connections: Connection[],
   asking: Asking,
   rivals: string[],
-): Promise<Set<Unproven>> {
-  const unproven = new Set<Unproven>();
+): Promise<Unproven> {
   const rivalsOf = (group: Connection[]): string[] =>
-    rivals.filter((name) => group.some(({ uri }) => uri.secret && variableOf(uri.secret) === name));
+    group
+      .flatMap(({ uri, databaseName }) => [uri.secret ?? [], databaseName?.secret ?? []].flat())
+      .map(variableOf)
+      .filter((name) => rivals.includes(name));
   const groups = byAddress(connections);
   const doubted: Connection[][] = [];
   for (const group of groups) if (!(await proveUse(group, asking))) doubted.push(group);
@@ -135,10 +116,12 @@ export async function checkApp(
     throw new CannotRunError(
       `${rival} is also set in .env, and no request that only reads showed which of the two databases the app uses. No step was taken. Move it from .env to your shell, or give a page a MongoDBFind request that needs no payload.`,
     );
+  const unproven = new Set<Group>();
   for (const group of doubted) {
-    const meter = new UseMeter(group.filter(({ collection }) => collection).map(asking.collectionOf));
+    const metered = group.filter(({ collection }) => collection);
+    const meter = new UseMeter(metered.map(asking.collectionOf));
     await meter.reset();
-    unproven.add({ connections: group, meter });
+    unproven.add({ connections: group, requests: requestsOf(asking.index, metered), meter });
   }
-  return unproven;
+  return new Unproven(unproven, asking.advice);
 }

@@ -11,9 +11,9 @@ import type { Driver } from './driver.js';
 import { type Located, locateCollection } from './fit.js';
 import { listCollections } from './mark.js';
 import { markerProblems, revive } from './markers.js';
-import { requestsOf, type Unproven } from './proof.js';
 import { allOf, conditionsOf } from './query.js';
 import type { Found, NearMiss, RunData, Sought } from './run-data.js';
+import type { Unproven } from './unproven.js';
 
 /** How many documents are looked at to explain a miss. */
 const MOST_COMPARED = 5000;
@@ -35,11 +35,15 @@ export class Reader implements RunData {
     private readonly driver: Driver,
     private readonly index: AppIndex,
     private readonly databaseOf: (connection: Connection) => Db,
-    private readonly unproven: Set<Unproven>,
+    private readonly unproven: Unproven,
   ) {}
 
+  readonly assertUsed: RunData['assertUsed'] = (wasAnswered) => this.unproven.assertUsed(wasAnswered);
+
+  readonly apartFromApp: RunData['apartFromApp'] = (work) => this.unproven.apartFromApp(work);
+
   find(sought: Sought, limit: number): Promise<Found> {
-    return this.reading(sought, async (collection, { connection, isDeclared, unproven }) => {
+    return this.reading(sought, async (collection, { connection, isDeclared }) => {
       const query = this.stored(allOf(conditionsOf(sought.match)));
       const first = await collection
         .find(query)
@@ -52,7 +56,7 @@ export class Reader implements RunData {
         absence: isDeclared
           ? undefined
           : await this.describeAbsence(this.databaseOf(connection), sought.collection),
-        unusedBy: unproven && requestsOf(this.index, unproven.connections).map(({ request }) => request.id),
+        isUnproven: this.unproven.has(connection),
       };
     });
   }
@@ -96,7 +100,7 @@ export class Reader implements RunData {
 
   private async reading<T>(
     sought: Sought,
-    read: (collection: Collection, about: Located & { unproven?: Unproven }) => Promise<T>,
+    read: (collection: Collection, about: Located) => Promise<T>,
   ): Promise<T> {
     const located = locateCollection(this.index, sought);
     if ('message' in located) throw new InvalidInputError(located.message);
@@ -104,15 +108,8 @@ export class Reader implements RunData {
     const faults = markerProblems(sought.match);
     if (faults.length > 0) throw new InvalidInputError(describeProblems(faults));
     const db = this.databaseOf(located.connection);
-    let unproven = [...this.unproven].find(({ connections }) => connections.includes(located.connection));
     try {
-      if (unproven && (await unproven.meter.wasUsed())) {
-        this.unproven.delete(unproven);
-        unproven = undefined;
-      }
-      const answer = await read(db.collection(sought.collection), { ...located, unproven });
-      await unproven?.meter.reset();
-      return answer;
+      return await this.apartFromApp(() => read(db.collection(sought.collection), located));
     } catch (error) {
       const isOurs =
         error instanceof this.driver.MongoServerError && BAD_QUERY.includes(error.codeName ?? '');

@@ -13,8 +13,8 @@ export interface Found {
   documents: Fields[];
   /** Set when the collection's name may be misspelt: why. */
   absence?: string;
-  /** Set while the app has not been seen to use this database: the requests that would use it. */
-  unusedBy?: string[];
+  /** The app has not yet been seen to use this database. */
+  isUnproven: boolean;
 }
 
 export interface NearMiss {
@@ -27,6 +27,10 @@ export interface NearMiss {
 export interface RunData {
   /** The app's secrets as they point at this database, for commands that the run starts. */
   readonly environment: Record<string, string>;
+  /** Throws when the app has answered one of its MongoDB requests without using this database. */
+  assertUsed(wasAnswered: (name: { pageId: string; request: string }) => boolean): Promise<void>;
+  /** Does `work`, whose use of the database is then not taken for the app's. */
+  apartFromApp<T>(work: () => Promise<T>): Promise<T>;
   find(sought: Sought, limit: number): Promise<Found>;
   nearMiss(sought: Sought): Promise<NearMiss>;
   /** A field of the query that no document has, with the name that it may be a slip for. */

@@ -19,9 +19,9 @@ export interface CallName {
 }
 
 export function describeCallName({ request, pageId, endpoint, url = '' }: CallName): string {
-  if (request === undefined)
-    return endpoint === undefined ? `url ${quote(url)}` : `endpoint ${quote(endpoint)}`;
-  return `request ${quote(request)}${pageId === undefined ? '' : ` of page ${quote(pageId)}`}`;
+  const ofPage = pageId === undefined ? '' : ` of page ${quote(pageId)}`;
+  if (request !== undefined) return `request ${quote(request)}${ofPage}`;
+  return `${endpoint === undefined ? `url ${quote(url)}` : `endpoint ${quote(endpoint)}`}${ofPage}`;
 }
 
 export const isWholeUrl = (pattern = ''): boolean => /^https?:/.test(pattern);
@@ -39,8 +39,18 @@ export function isNamed({ request, pageId, endpoint, url = '' }: CallName, sent:
     : isRequestOfPage(pathname, plainPageId(pageId), request);
 }
 
+/** When a call was made. */
+interface Moment {
+  /** The index of the step that was running; -1 while the first page opens. */
+  step: number;
+  /** The address of the person's tab. */
+  shownUrl: string;
+}
+
 /** One thing that a person's browser asked for. Its bodies are read when they are first wanted. */
 export class Call {
+  readonly step: number;
+  readonly shownUrl: string;
   readonly method: string;
   readonly path: string;
   readonly requestId?: string;
@@ -58,10 +68,11 @@ export class Call {
 
   constructor(
     request: SentRequest,
-    /** The index of the step that was running; -1 while the first page opens. */
-    readonly step: number,
+    { step, shownUrl }: Moment,
     private readonly onRead: (call: Call, bytes: number) => void,
   ) {
+    this.step = step;
+    this.shownUrl = shownUrl;
     this.first = request;
     this.method = request.method;
     this.path = new URL(request.url).pathname;
@@ -153,7 +164,7 @@ export class CallLog implements NetworkListener {
   private bytes = 0;
 
   constructor(
-    private readonly runningStep: () => number = () => -1,
+    private readonly now: () => Moment,
     /** Read each answer as it comes, since the browser forgets it when its page is left. That costs time. */
     private readonly keepsAnswers = false,
   ) {}
@@ -175,8 +186,7 @@ export class CallLog implements NetworkListener {
   readonly onRequest = (request: SentRequest): void => {
     if (request.method === 'OPTIONS' || !isWholeUrl(request.url)) return;
     const redirected = request.redirectedFrom && this.bySent.get(request.redirectedFrom);
-    const call =
-      redirected ?? new Call(request, this.runningStep(), (read, bytes) => this.count(read, bytes));
+    const call = redirected ?? new Call(request, this.now(), (read, bytes) => this.count(read, bytes));
     this.bySent.set(request, call);
     if (redirected) call.follow(request);
     else {

@@ -41,6 +41,7 @@ export class Mocks {
   private readonly hit = new Set<Mock>();
   /** The paths of the calls that no mock answered. */
   private readonly passed = new Set<string>();
+  private readonly answered = new Set<string>();
 
   async serve(person: Person, mocks: Mock[], index: number): Promise<void> {
     if (mocks.length === 0) return;
@@ -71,6 +72,11 @@ export class Mocks {
     return this.unhit.size > 0;
   }
 
+  /** Whether a call to this path has been kept from the server. */
+  hasAnswered(path: string): boolean {
+    return this.answered.has(path);
+  }
+
   /** A mock that nothing called has proved nothing. */
   firstUnhit(): { index: number; failure: StepFailure } | undefined {
     const [[mock, index] = []] = this.unhit;
@@ -91,10 +97,12 @@ export class Mocks {
 
   private answer(person: Person, request: PausedRequest): MockAnswer | undefined {
     const mock = this.find(person, request);
+    const { pathname } = new URL(request.url);
     if (!mock) {
-      if (['fetch', 'xhr'].includes(request.type)) this.passed.add(new URL(request.url).pathname);
+      if (['fetch', 'xhr'].includes(request.type)) this.passed.add(pathname);
       return undefined;
     }
+    this.answered.add(pathname);
     this.hit.add(mock);
     this.unhit.delete(mock);
     return { status: mock.status ?? 200, delayMs: mock.delayMs, ...bodyOf(mock) };

@@ -1,7 +1,7 @@
 import { InvalidInputError } from '../base/errors.js';
 import { type Opened, Person } from '../browser/person.js';
 import { describeStranger } from '../journey/step-order.js';
-import { CallLog } from '../lowdefy/call-log.js';
+import { type Call, CallLog, type CallName } from '../lowdefy/call-log.js';
 import { startFromCheckpoint } from '../lowdefy/checkpoint.js';
 import type { Caller } from '../lowdefy/direct-calls.js';
 import { PageBuilds } from '../lowdefy/page-builds.js';
@@ -58,6 +58,10 @@ export class People {
 
   get hasBegun(): boolean {
     return this.acting !== undefined;
+  }
+
+  callsOfAll(name: CallName): Call[] {
+    return [...this.callLogs.values()].flatMap((log) => log.named(name));
   }
 
   /** Returns how the first page opened, when the person is new. */
@@ -169,7 +173,10 @@ export class People {
   /** All that must be in place before a person's first page loads. */
   private async prepare(person: Person): Promise<void> {
     const { setup, environment, checkpoint, mocks, events } = this.state;
-    const calls = new CallLog(() => this.state.observations.index, this.keepsAnswers);
+    const calls = new CallLog(
+      () => ({ step: this.state.observations.index, shownUrl: person.url }),
+      this.keepsAnswers,
+    );
     this.callLogs.set(person, calls);
     person.watchNetwork(calls);
     const builds = new PageBuilds(person, environment.app.url, environment.signal);

@@ -46,14 +46,18 @@ export class StepRunner {
   async open(first: readonly Step[]): Promise<void> {
     const { people, verdict } = this;
     const { settings, app, signal, data } = this.state.environment;
-    try {
+    const reset = async (): Promise<void> => {
       if (settings.beforeEach)
         await runBeforeEach(settings.beforeEach, app.directory, app.url, signal, data?.environment);
+    };
+    try {
+      await (data ? data.apartFromApp(reset) : reset());
     } catch (error) {
       return verdict.fail(-1, toStepFailure(error));
     }
     await this.prepareChecks(-1, untilNextAction(first));
     await this.loadFirstPage({ hasSteps: first.length > 0 });
+    await this.assertDataIsUsed();
     await people.restoreCheckpoint?.().catch((error) => verdict.fail(-1, toStepFailure(error)));
     verdict.applyStrict();
     await this.state.events.emit({ type: 'first-page-opened', person: people.current });
@@ -85,9 +89,18 @@ export class StepRunner {
     } catch (error) {
       verdict.fail(index, toStepFailure(error));
     }
+    await this.assertDataIsUsed();
     result.durationMs = Math.round(performance.now() - start);
     const failedTarget = result.status === 'failed' ? targetOf(step) : undefined;
     await events.emit({ type: 'step-ended', result, person: people.current, failedTarget });
+  }
+
+  /** Asked after each step, so that an app on a real database is not made to write to it again and again. */
+  private async assertDataIsUsed(): Promise<void> {
+    const { environment, mocks } = this.state;
+    await environment.data?.assertUsed((name) =>
+      this.people.callsOfAll(name).some(({ status, path }) => status === 200 && !mocks.hasAnswered(path)),
+    );
   }
 
   private async loadFirstPage({ hasSteps }: { hasSteps: boolean }): Promise<void> {
@@ -144,15 +157,11 @@ export class StepRunner {
       direct: this.direct,
       memory: this.memory,
       tasks: environment.settings.tasks ?? {},
-      taskVariables: environment.data?.environment,
       opensPages: people.opensPages,
       notice: (remark) => observations.add(remark, people.current.name),
       asCaller: (as, use) => people.asCaller(as, use),
-      data() {
-        if (!environment.data)
-          throw new InvalidInputError('"db" needs a journey with "data", and an app that uses MongoDB.');
-        return environment.data;
-      },
+      data: environment.data,
+      assertDataIsUsed: () => this.assertDataIsUsed(),
       filePath(name) {
         const found = findProjectFile([app.directory, journeysDirectory], name);
         if ('fault' in found) throw new InvalidInputError(found.fault);

@@ -1,21 +1,12 @@
-import { name, object, text } from '../base/schema/schema.js';
-import { messageOf } from '../base/text/wording.js';
+import { object, text } from '../base/schema/schema.js';
 import { describeTarget } from '../protocol/target.js';
 import { mailKeys } from './email.js';
 import { from } from './from-schema.js';
+import { pattern } from './pattern.js';
 import { defineStep } from './step.js';
 import { fieldTargetRule, targetKeys } from './target-schema.js';
 
-const match = {
-  ...name('A regular expression. Its first match is typed: group 1, if it has one.'),
-  rule(pattern: string): string | undefined {
-    try {
-      return new RegExp(pattern) && undefined;
-    } catch (error) {
-      return `"match" is not a regular expression. ${messageOf(error)}.`;
-    }
-  },
-};
+const match = pattern('A regular expression. Its first match is typed: group 1, if it has one.');
 
 export const fill = defineStep({
   schema: object(

@@ -38,8 +38,6 @@ export interface StepContext {
   readonly direct: DirectCalls;
   readonly memory: Memory;
   readonly tasks: Tasks;
-  /** Points a task at the database of the journey's data set. */
-  readonly taskVariables?: Record<string, string>;
   readonly app: { url: string; directory: string; index(): AppIndex | undefined };
   /** False in a journey with no `pageId`. */
   readonly opensPages: boolean;
@@ -47,8 +45,10 @@ export interface StepContext {
   notice(remark: Remark): void;
   /** Lends the person whose cookies a `request` or `call` is to carry. `isUnverified`: the app may not take them for their user. */
   asCaller<T>(as: Caller | undefined, use: (caller: Person, isUnverified: boolean) => Promise<T>): Promise<T>;
-  /** The database of the journey's data set. Throws when there is none. */
-  data(): RunData;
+  /** The database of the journey's data set. */
+  readonly data?: RunData;
+  /** Throws when the app has turned out to use another database than that. */
+  assertDataIsUsed(): Promise<void>;
   /** The full path of a file that the journey names. */
   filePath(name: string): string;
   readonly watches: WatchList;

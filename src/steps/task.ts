@@ -37,7 +37,7 @@ export const task = defineStep({
   ),
   help: 'Run a command that the settings file names, to seed or read any database. It fails when the command does.',
   examples: ['task: seed', 'task: { name: add_order, input: { status: open }, as: order }'],
-  async run(given, { tasks, taskVariables, app, signal, memory }) {
+  async run(given, { tasks, data, app, signal, memory }) {
     const {
       name: id,
       input,
@@ -47,17 +47,19 @@ export const task = defineStep({
     if (fault) throw new InvalidInputError(fault);
     const named = tasks[id] ?? '';
     const { command, timeout = DEFAULT_TASK_MS } = typeof named === 'string' ? { command: named } : named;
-    const stdout = await runCommand({
-      what: `task ${quote(id)}`,
-      command,
-      app,
-      variables: taskVariables,
-      limitMs: timeout,
-      signal,
-      reach: 'offspring',
-      input: input === undefined ? '' : `${JSON.stringify(input)}\n`,
-      needsOutput: as !== undefined,
-    });
+    const runIt = (): Promise<string> =>
+      runCommand({
+        what: `task ${quote(id)}`,
+        command,
+        app,
+        variables: data?.environment,
+        limitMs: timeout,
+        signal,
+        reach: 'offspring',
+        input: input === undefined ? '' : `${JSON.stringify(input)}\n`,
+        needsOutput: as !== undefined,
+      });
+    const stdout = await (data ? data.apartFromApp(runIt) : runIt());
     if (as !== undefined) memory.keep(as, dataOrText(stdout));
   },
 });

@@ -77,6 +77,15 @@ test('a databaseName other than that of --data-url is refused', async ({ folder 
   );
 });
 
+test('a pipeline that writes beside the database of --data-url is refused', async ({ folder }) => {
+  const properties = { pipeline: [{ $merge: { into: { db: 'real', coll: 'totals' } } }] };
+  const requests = [{ id: 'sum', type: 'MongoDBAggregation', connectionId: 'loans_db', properties }];
+  const app = second({}, { pages: [{ id: 'page', type: 'Box', requests }] });
+  expect(await refusalOf(folder(filesOf(app)), { dataUrl: 'mongodb://127.0.0.1:1/scratch' })).toContain(
+    'A pipeline writes to another "db" at lowdefy.yaml:1:',
+  );
+});
+
 test('--url without --data-url is refused', async ({ folder, site }) => {
   const { url } = await site({});
   expect(await refusalOf(folder(filesOf()), { url })).toContain('name it with --data-url');

@@ -53,8 +53,15 @@ const configOf = (requests) =>
       ],
     },
   );
-const FILES = { 'lowdefy.yaml': configOf([READ, LEND]), 'tests/data/shed.yaml': SET };
+const FILES = {
+  'lowdefy.yaml': configOf([READ, LEND]),
+  'tests/data/shed.yaml': SET,
+  'tests/data/no.ids.yaml': 'fixtures: { loans_db: [{ tool: Saw }, { tool: Axe }] }',
+};
 const WRITE_ONLY = { ...FILES, 'lowdefy.yaml': configOf([LEND]) };
+const COUNT = `const client = new (require(process.argv[1]).MongoClient)(process.env.LOWDEFY_SECRET_MONGODB_URI);
+  client.db().collection("loans").countDocuments().then(console.log).finally(() => client.close())`;
+const TASKS = { count: `node -e '${COUNT}' "${join(ROOT, 'node_modules/mongodb')}"` };
 const START = `npm --prefix "${EXAMPLE_DIRECTORY}" start -- --app "$PWD"`;
 
 const db = (match, more) => ({ expect: { db: { collection: 'loans', match, ...more } } });
@@ -174,18 +181,35 @@ withApp('a --data-url that the app does not use is found out before any step', a
   expect(await app.db.collection('loans').countDocuments({ tool: 'Drill' })).toBe(0);
 });
 
-withApp('where no request can show that, expect.db still does not pass', async ({ app, mongo, folder }) => {
+withApp('where no read can show that, the first write ends the journey', async ({ app, mongo, folder }) => {
   expectPass(await app.run(journey([])));
-  const options = { ...app.options, configDirectory: folder(WRITE_ONLY) };
-  const steps = [{ click: 'lend' }, db({ tool: 'Drill' }, { count: 0 })];
-  const { failure } = await runWith(
-    { ...options, dataUrl: mongo.database().url },
-    journey(steps, { timeout: 2000 }),
-  );
-  expect(failure?.message).toContain('without reading or writing this database');
-  const sound = await runWith(options, LENDS);
+  const configDirectory = folder({
+    ...WRITE_ONLY,
+    'lowdefy-journeys.yaml': JSON.stringify({ tasks: TASKS }),
+  });
+  const options = { ...app.options, configDirectory };
+  const lend = { request: { pageId: 'page', requestId: 'lend' } };
+  // The task's use of the database must not be taken for the app's.
+  const steps = [{ task: 'count' }, lend, lend];
+  await app.db.collection('loans').dropIndexes();
+  await expect(
+    runWith({ ...options, dataUrl: mongo.database().url }, { data: 'shed', steps }),
+  ).rejects.toThrow('answered the request "lend" of page "page" without reading or writing it');
+  expect(await app.db.collection('loans').countDocuments({ tool: 'Drill' })).toBe(1);
+  const mocked = [{ mock: { request: 'lend', response: {} } }, { click: 'lend' }];
+  const sound = await runWith(options, journey([...mocked, lend, db({}, { count: 3 })]));
   expect(sound).toMatchObject({ passed: true });
   expect(sound.warnings).toBeUndefined();
+});
+
+withApp('fixtures with no _id come before what the app adds', async ({ app }) => {
+  const steps = [
+    { click: 'lend' },
+    db({}, { equals: [{ tool: 'Saw' }, { tool: 'Axe' }, { tool: 'Drill' }] }),
+  ];
+  expectPass(await app.run(journey(steps, { data: 'no.ids' })));
+  const [{ _id: fixture }, , { _id: added }] = await app.db.collection('loans').find().sort('_id').toArray();
+  expect(added.getTimestamp() - fixture.getTimestamp()).toBeGreaterThan(30_000);
 });
 
 withApp(
@@ -250,13 +274,26 @@ test('the throw-away server has transactions and change streams', async ({ mongo
 });
 
 withApp('a command, HTTP and MCP take turns at one database', async ({ app, folder, serve, mcp }) => {
-  const cwd = folder({ ...FILES, 'tests/journeys/a.json': JSON.stringify({ name: 'a', ...LENDS }) });
+  const whole = journey([
+    { remember: { as: 'page', url: true, match: '(\\w+)$' } },
+    { task: { name: 'count', as: 'before' } },
+    db({}, { count: { _remembered: 'before' } }),
+    { request: { pageId: { _remembered: 'page' }, requestId: 'read', as: 'member' } },
+    { expect: { status: 200 } },
+    { expect: { calls: { request: 'read', response: [{ due: DUE, member: MEMBER }, { _id: 'L-2' }] } } },
+    ...LENDS.steps,
+  ]);
+  const cwd = folder({
+    ...FILES,
+    'lowdefy-journeys.yaml': JSON.stringify({ tasks: TASKS }),
+    'tests/journeys/a.json': JSON.stringify({ name: 'a', ...whole }),
+  });
   const [{ post }, { call }] = await Promise.all([serve(app.flags, { cwd }), mcp(app.flags, { cwd })]);
   const [command, ...answers] = await Promise.all([
     runCli(['test', '--repeat', '2', ...app.flags], { cwd }),
+    post(whole),
     post(LENDS),
-    post(LENDS),
-    call('lowdefy_run_journey', LENDS),
+    call('lowdefy_run_journey', whole),
   ]);
   expect(command.code, command.output).toBe(0);
   for (const answer of answers) expectPass(answer);

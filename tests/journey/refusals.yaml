@@ -14,7 +14,7 @@ steps:
   "fill: { blockId: a }": 'steps[0].fill: "fill" needs exactly one of "value" and "fromEmail".'
   "fill: { blockId: a, value: null }": 'steps[0].fill.value: "value" must be text, but is empty (null). To clear an input, write "".'
   "fill: { blockID: a, value: b }": 'steps[0].fill.blockID: Unknown key "blockID" in "fill". Nearest: blockId (only the letter case differs).'
-  'fill: { blockId: a, fromEmail: { to: b, match: "(" } }': 'steps[0].fill.fromEmail.match: "match" is not a regular expression. Invalid regular expression: /(/: Unterminated group.'
+  'fill: { blockId: a, fromEmail: { to: b, match: "(" } }': 'steps[0].fill.fromEmail.match: "(" is not a regular expression. Invalid regular expression: /(/: Unterminated group.'
   "select: { blockId: a }": 'steps[0].select: "select" needs "value".'
   "press: Esc": 'steps[0].press: Unknown key "Esc". Nearest: Escape. To type text, use fill.'
   "press: Ctrl+a": 'steps[0].press: Unknown key "Ctrl". Nearest: Control.'

@@ -22,6 +22,8 @@ passes:
     - expect: { calls: { url: /answer, payload: { qty: 4, tag: [ x, y ] } } }
     - expect: { calls: { url: /other, payload: { qty: 4 }, count: 1 } }
     - expect: { calls: { url: /answer, payload: { qty: 9 }, count: 0 } }
+    - expect: { calls: { url: /answer, pageId: page, count: 3 } }
+    - expect: { calls: { url: /answer, pageId: other, count: 0 } }
   a redirected call counts once, with its last answer:
     - click: moved
     - expect: { calls: { url: /answer, response: 1, count: 1 } }
@@ -29,7 +31,13 @@ passes:
   no calls of a URL that is nearly one that was called is doubtful:
     steps: [ { click: json }, { expect: { calls: { url: /anwser, count: 0 } } } ]
     warnings: [ doubtful ]
+  no calls of an endpoint is doubtful with no config:
+    steps: [ { expect: { calls: { endpoint: cancel, count: 0 } } } ]
+    warnings: [ doubtful ]
 fails:
+  a call of another page:
+    steps: [ { click: json }, { expect: { calls: { url: /answer, pageId: other } } } ]
+    message: Expected url "/answer" of page "other" to have been called at least once but found 0.
   the nearest call's difference is shown:
     steps: [ { click: json }, { click: other }, { expect: { calls: { url: /answer, payload: { qty: 2, lines: [ { n: "1" } ] } } } } ]
     message: |-

@@ -23,6 +23,8 @@ export function isReadOnly({ root }: AppIndex, { type = '', node }: Item): boole
   if (childOf(childOf(root, 'cli'), 'refResolver')) return false;
   if (type === 'MongoDBAggregation') {
     const pipeline = childOf(properties, 'pipeline');
+    // The driver makes this option a last `$out` stage.
+    if (childOf(childOf(properties, 'options'), 'out')) return false;
     return pipeline?.kind === 'list' && childrenOf(pipeline).every(isReadingStage);
   }
   if (type !== 'AxiosHttp') return READERS.includes(type);

@@ -3,7 +3,7 @@ import { anything, name, object, whole } from '../../base/schema/schema.js';
 import { nearest } from '../../base/text/nearest.js';
 import { count, listOf, quote, sentence, show } from '../../base/text/wording.js';
 import type { Toolkit } from '../../injected/toolkit.js';
-import { type CallLog, type CallName, describeCallName, isNamed } from '../../lowdefy/call-log.js';
+import { type Call, type CallLog, type CallName, describeCallName, isNamed } from '../../lowdefy/call-log.js';
 import { findCall } from '../../lowdefy/config/defined-calls.js';
 import { type Comparison, compareCall } from '../../lowdefy/match-call.js';
 import { pageIdAt, plainPageId } from '../../lowdefy/routes.js';
@@ -17,6 +17,15 @@ const isDefined = (page: Toolkit, request: string | null): unknown =>
 
 const isOnShownPage = ({ pageId: page = '' }: CallName, { app, person }: StepContext): boolean =>
   pageIdAt(app.url, person.url) === plainPageId(page);
+
+/** A request names its page. Any other call is of the page that was shown. */
+function callsOf(called: CallName, { app, calls }: StepContext): Call[] {
+  const { request, pageId: page } = called;
+  const named = calls.named(called);
+  return request !== undefined || page === undefined
+    ? named
+    : named.filter(({ shownUrl }) => pageIdAt(app.url, shownUrl) === plainPageId(page));
+}
 
 /** What was called under a name like the one that was not. */
 function nearestCalled({ request, endpoint, url = '' }: CallName, log: CallLog): string[] {
@@ -62,20 +71,28 @@ function explainMiss(compared: Comparison[], made: number, wanted: number | unde
   };
 }
 
+/** Whether the name is known to be spelt right, though the config does not say so. */
+function isVouchedFor(called: CallName, context: StepContext): boolean {
+  // `awaitPage` has asked the page about its requests.
+  if (called.request !== undefined)
+    return called.pageId === undefined ? context.opensPages : isOnShownPage(called, context);
+  // Nothing lists an app's URLs, so a doubt would come with every such check, and could not be laid to rest.
+  return called.url !== undefined || context.calls.named(called).length > 0;
+}
+
 /** Nothing has been called by this name, which is also so when it is misspelt. */
 function questionName(need: Need, called: CallName, context: StepContext): void {
   const { app, calls, actions } = context;
   const defined = findCall(app.index(), called);
   if (typeof defined === 'string') throw new StepFailure(need, `the app ${defined}`);
-  const near = defined || called.request !== undefined ? [] : nearestCalled(called, calls);
-  if (near.length > 0)
-    actions.doubt(
-      `Nothing called ${describeCallName(called)}, which may be misspelt. Called: ${listOf(near)}.`,
-    );
-  else if (!defined && called.pageId !== undefined && !isOnShownPage(called, context))
-    actions.doubt(
-      `Nothing called ${describeCallName(called)}. With the app's config we could tell whether those ids are misspelt.`,
-    );
+  if (called.pageId !== undefined && context.hasPage(context.pageUrl(called.pageId)) === false)
+    throw new StepFailure(need, `the app has no page ${quote(called.pageId)}`);
+  if (defined) return;
+  const near = called.request === undefined ? nearestCalled(called, calls) : [];
+  const nothing = `Nothing called ${describeCallName(called)}`;
+  if (near.length > 0) actions.doubt(`${nothing}, which may be misspelt. Called: ${listOf(near)}.`);
+  else if (!isVouchedFor(called, context))
+    actions.doubt(`${nothing}. Only the app's config could tell whether that is misspelt.`);
 }
 
 /** Two pages may each have a request of one id. */
@@ -102,7 +119,7 @@ export const calls = defineStep({
   schema: object(
     {
       request: name("A request's id. One that the app does not define fails.", 'request'),
-      pageId: { ...pageId, description: 'With `request`: only the calls of this page. By default, of any.' },
+      pageId: { ...pageId, description: 'Only the calls of this page. By default, of any.' },
       endpoint: name("Or an API endpoint's id.", 'endpoint'),
       url: name("Or a part of a call's URL, in which * is anything. It works on any app."),
       payload: anything('A part of what was sent. For a `url`: its JSON or form body, or else its query.'),
@@ -111,13 +128,10 @@ export const calls = defineStep({
     },
     [],
     {
-      rule({ request, endpoint, url, pageId: page }) {
-        if ([request, endpoint, url].filter((given) => given !== undefined).length !== 1)
-          return '"calls" needs exactly one of "request", "endpoint" and "url".';
-        return page !== undefined && request === undefined
-          ? { key: 'pageId', message: '"pageId" is the page of a "request".' }
-          : undefined;
-      },
+      rule: ({ request, endpoint, url }) =>
+        [request, endpoint, url].filter((given) => given !== undefined).length === 1
+          ? undefined
+          : '"calls" needs exactly one of "request", "endpoint" and "url".',
     },
   ),
   help: 'This person has made such calls since the journey began, mocked ones included. An object matches when each key that is given does; a list matches item by item, and in length.',
@@ -137,7 +151,9 @@ export const calls = defineStep({
     return pollUntil(need, context, async () => {
       if (opensPages) await awaitPage(need, called, wanted, context);
       const compared = await Promise.all(
-        log.named(called).map((call) => compareCall(call, { payload, response }, called.url !== undefined)),
+        callsOf(called, context).map((call) =>
+          compareCall(call, { payload, response }, called.url !== undefined),
+        ),
       );
       if (compared.length === 0 && wanted === 0) questionName(need, called, context);
       const matched = compared.filter(({ differences, unread }) => differences.length === 0 && !unread);

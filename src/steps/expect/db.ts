@@ -1,4 +1,4 @@
-import type { Finding } from '../../base/errors.js';
+import { type Finding, InvalidInputError } from '../../base/errors.js';
 import { anything, list, name, object, record, whole } from '../../base/schema/schema.js';
 import { count, quote, show } from '../../base/text/wording.js';
 import { describePartDifference, partDifferences } from '../../base/values/part-match.js';
@@ -9,7 +9,7 @@ import { refuseScript } from '../../data/query.js';
 import type { Found, RunData, Sought } from '../../data/run-data.js';
 import { checkNegative } from '../negative-check.js';
 import { pollUntil } from '../poll-until.js';
-import { defineStep, type StepContext } from '../step.js';
+import { defineStep } from '../step.js';
 
 const MOST_SHOWN = 3;
 
@@ -65,16 +65,6 @@ async function explainShortfall(data: RunData, sought: Sought): Promise<string[]
   ];
 }
 
-/** Why what was found says nothing about the app, if it does not. */
-function whyNoProof({ absence, unusedBy }: Found, { calls }: StepContext): string | undefined {
-  const called = unusedBy?.find((request) => calls.named({ request }).some(({ status }) => status === 200));
-  return (
-    absence ??
-    (called &&
-      `the app answered the request ${quote(called)} without reading or writing this database. It may be using another`)
-  );
-}
-
 export const db = defineStep({
   schema: object(
     {
@@ -105,8 +95,8 @@ export const db = defineStep({
     'expect: { db: { collection: loans, match: { _id: L-1 }, equals: [{ status: returned }] } }',
   ],
   async run({ count: given, equals, ...sought }, context) {
-    const { person, actions } = context;
-    const data = context.data();
+    const { person, actions, data } = context;
+    if (!data) throw new InvalidInputError('"db" needs a journey with "data", and an app that uses MongoDB.');
     const wanted = given ?? equals?.length ?? 0;
     const matching = Object.keys(sought.match).length > 0 ? ` matching ${show(sought.match)}` : '';
     const need = `${quote(sought.collection)} to have ${count(wanted, 'document')}${matching}`;
@@ -115,10 +105,10 @@ export const db = defineStep({
       await (wanted === 0
         ? checkNegative(need, context, () => true, null)
         : person.checkSettled(need, () => true, null));
+      await context.assertDataIsUsed();
       const found = await data.find(sought, equals?.length || MOST_SHOWN);
-      const { total, documents } = found;
-      const seen = whyNoProof(found, context);
-      if (seen) return { found, finding: { seen } };
+      const { total, documents, absence } = found;
+      if (absence) return { found, finding: { seen: absence } };
       if (total === wanted) return { found, finding: equals && compare(equals, documents) };
       const hints =
         total < wanted
@@ -129,7 +119,7 @@ export const db = defineStep({
     let isUnproven = false;
     await pollUntil(need, context, async () => {
       const { found, finding } = await look();
-      isUnproven = found.unusedBy !== undefined;
+      isUnproven = found.isUnproven;
       return finding;
     });
     if (isUnproven)
