@@ -3,14 +3,12 @@ import { existsSync, mkdirSync, symlinkSync } from 'node:fs';
 import { join } from 'node:path';
 import { createRunner } from '../../dist/index.js';
 import { ROOT, runCli, startCli, writeFiles } from '../support/cli.js';
+import { DEV_COMMAND } from '../support/doors.js';
 import { EXAMPLE_DIRECTORY, startHost } from '../support/example.mjs';
 import { APP } from '../support/example-app.js';
 import { expectPass } from '../support/fixtures.js';
-import { appWith, expect, MONGOD, skipWithoutMongod, test } from '../support/mongo.js';
+import { appWith, test as base, expect, MONGOD, skipWithoutMongod } from '../support/mongo.js';
 import { descendants, stillRunning } from '../support/processes.js';
-
-skipWithoutMongod();
-test.describe.configure({ mode: 'default' });
 
 const MEMBER = { _oid: '64b7f0c2a1d3e4f5a6b7c8d9' };
 const DUE = { '~d': '2031-03-14T00:00:00.000Z' };
@@ -61,44 +59,56 @@ const FILES = {
 const WRITE_ONLY = { ...FILES, 'lowdefy.yaml': configOf([LEND]) };
 const COUNT = `const client = new (require(process.argv[1]).MongoClient)(process.env.LOWDEFY_SECRET_MONGODB_URI);
   client.db().collection("loans").countDocuments().then(console.log).finally(() => client.close())`;
-const TASKS = { count: `node -e '${COUNT}' "${join(ROOT, 'node_modules/mongodb')}"` };
+const settingsOf = (dataUrl) => ({
+  'lowdefy-journeys.yaml': JSON.stringify({
+    dataUrl,
+    tasks: {
+      count: `node -e '${COUNT}' "${join(ROOT, 'node_modules/mongodb')}"`,
+      member: `test "$LOWDEFY_SECRET_MONGODB_URI" = '${dataUrl}' && echo ${MEMBER._oid}`,
+    },
+  }),
+});
 const START = `npm --prefix "${EXAMPLE_DIRECTORY}" start -- --app "$PWD"`;
 
 const db = (match, more) => ({ expect: { db: { collection: 'loans', match, ...more } } });
 const journey = (steps, more) => ({ pageId: 'page', data: 'shed', steps, ...more });
 const LENDS = journey([{ click: 'lend' }, db({}, { count: 3 })]);
 
-/** Real Lowdefy on a database of its own, for `--url`. */
-const withApp = test.extend({
-  app: [
+const send = (requestId, as) => ({ request: { pageId: 'page', requestId, as } });
+/** With no page to load, which is most of a run's cost. */
+const direct = (steps, more) => ({ data: 'shed', steps: [send('read'), ...steps], ...more });
+
+const test = base.extend({
+  /** Real Lowdefy on a database of its own, for `--url`, and one runner. */
+  hosted: [
     async ({ mongo }, use, { project }) => {
       const database = mongo.database();
       const directory = writeFiles(join(project.outputDir, `data-app-${process.pid}`), FILES);
       const args = ['--import', 'tsx', 'host/main.ts', '--app', directory];
       const host = await startHost(EXAMPLE_DIRECTORY, args, { LOWDEFY_SECRET_MONGODB_URI: database.url });
-      const options = { configDirectory: directory, url: host.url, dataUrl: database.url };
-      const runner = createRunner(options);
-      await use({
-        ...database,
-        options,
-        run: runner.run,
-        flags: ['--url', host.url, '--data-url', database.url],
-      });
+      const runner = createRunner({ configDirectory: directory, url: host.url });
+      const flags = ['--url', host.url, '--data-url', database.url];
+      await use({ ...database, directory, flags, run: runner.run });
       await runner.close();
       await host.stop();
     },
     { scope: 'worker' },
   ],
+
+  /** The same, with its files as they first were. `write` changes what the runner reads; the app stays as it was built. */
+  app: async ({ hosted }, use) => {
+    const write = (files) => void writeFiles(hosted.directory, files);
+    write({ ...FILES, ...settingsOf(hosted.url) });
+    await use({ ...hosted, write });
+  },
 });
 
-async function runWith(options, given) {
-  const runner = createRunner(options);
-  return runner.run(given).finally(() => runner.close());
-}
+skipWithoutMongod();
+test.describe.configure({ mode: 'default' });
 
-withApp('expect.db matches dates, ids, operators, and objects and lists in part', async ({ app }) => {
+test('expect.db matches dates, ids, operators, and objects and lists in part', async ({ app }) => {
   const result = await app.run(
-    journey([
+    direct([
       db({ due: DUE, member: MEMBER }, { count: 1 }),
       db({ by: { name: 'Ada' }, parts: [{ sku: 'a' }] }, { count: 1 }),
       db(
@@ -135,120 +145,106 @@ for (const [title, steps, said] of [
     'names no collection "ntoes"',
   ],
 ])
-  withApp(`expect.db fails ${title}`, async ({ app }) => {
-    const { failure } = await app.run(journey(steps, { timeout: steps.length > 1 ? 2000 : 500 }));
-    expect(failure?.index).toBe(steps.length - 1);
+  test(`expect.db fails ${title}`, async ({ app }) => {
+    const given = steps.length > 1 ? journey(steps, { timeout: 2000 }) : direct(steps, { timeout: 700 });
+    const { failure } = await app.run(given);
+    expect(failure?.index).toBe(given.steps.length - 1);
     expect(failure.message).toContain(said);
   });
 
-withApp('a pass on a misspelt field is doubtful', async ({ app }) => {
-  const { warnings } = await app.run(journey([db({ tol: 'Saw' }, { count: 0 })]));
+test('a pass on a misspelt field is doubtful', async ({ app }) => {
+  const { warnings } = await app.run(direct([db({ tol: 'Saw' }, { count: 0 })]));
   expect(warnings).toMatchObject([{ kind: 'doubtful', message: expect.stringContaining('Nearest: tool') }]);
 });
 
-withApp('each run starts afresh, with no other collection or index', async ({ app }) => {
-  expectPass(await app.run(LENDS));
+test('each run starts afresh, with no other collection or index', async ({ app }) => {
+  const lends = direct([send('lend'), db({}, { count: 3 })]);
+  expectPass(await app.run(lends));
   await app.db.collection('stray').insertOne({});
   await app.db.collection('loans').createIndex({ due: 1 });
-  expectPass(await app.run(LENDS));
+  expectPass(await app.run(lends));
   expect(await app.db.collection('stray').countDocuments()).toBe(0);
   expect((await app.db.collection('loans').indexes()).map(({ name }) => name)).toEqual(['_id_', 'tool_1']);
 });
 
-withApp('users are named by user, by a list and by as', async ({ app }) => {
-  const lends = (lender) => [{ click: 'lend' }, db({ tool: 'Drill' }, { equals: [{ lender }] })];
-  const { cases } = await app.run(journey(lends('u1'), { user: ['keeper', 'member'], timeout: 2000 }));
+test('users are named by user, by a list and by as', async ({ app }) => {
+  const lends = (lender) => [send('lend'), db({ tool: 'Drill' }, { equals: [{ lender }] })];
+  const { cases } = await app.run(direct(lends('u1'), { user: ['keeper', 'member'], timeout: 1000 }));
   expect(cases).toMatchObject([
     { name: 'keeper', passed: true },
     { name: 'member', passed: false },
   ]);
-  expectPass(await app.run(journey([{ as: 'member' }, ...lends('u2')], { user: 'keeper' })));
+  expectPass(await app.run(direct([{ as: 'member' }, ...lends('u2')], { user: 'keeper' })));
 });
 
-withApp('a document that breaks a unique index is named by its place', async ({ app, folder }) => {
+test('a document that breaks a unique index is named by its place', async ({ app }) => {
   const set =
     'fixtures:\n  loans_db:\n    - { a: 1 }\n    - { a: 1 }\nindexes: { loans_db: [{ key: { a: 1 }, unique: true }] }';
-  const configDirectory = folder({ ...FILES, 'tests/data/shed.yaml': set });
-  await expect(runWith({ ...app.options, configDirectory }, LENDS)).rejects.toThrow(
-    'tests/data/shed.yaml:4:7: MongoDB refused this document',
-  );
+  app.write({ 'tests/data/shed.yaml': set });
+  await expect(app.run(LENDS)).rejects.toThrow('tests/data/shed.yaml:4:7: MongoDB refused this document');
 });
 
-withApp('a --data-url that the app does not use is found out before any step', async ({ app, mongo }) => {
+test('a --data-url that the app does not use is found out before any step', async ({ app, mongo }) => {
   await app.db.collection('loans').deleteMany({ tool: 'Drill' });
-  const options = { ...app.options, dataUrl: mongo.database().url };
-  await expect(runWith(options, LENDS)).rejects.toThrow("The app does not use the data set's database");
+  app.write(settingsOf(mongo.database().url));
+  await expect(app.run(LENDS)).rejects.toThrow("The app does not use the data set's database");
   expect(await app.db.collection('loans').countDocuments({ tool: 'Drill' })).toBe(0);
 });
 
-withApp('where no read can show that, the first write ends the journey', async ({ app, mongo, folder }) => {
-  expectPass(await app.run(journey([])));
-  const configDirectory = folder({
-    ...WRITE_ONLY,
-    'lowdefy-journeys.yaml': JSON.stringify({ tasks: TASKS }),
-  });
-  const options = { ...app.options, configDirectory };
-  const lend = { request: { pageId: 'page', requestId: 'lend' } };
-  // The task's use of the database must not be taken for the app's.
-  const steps = [{ task: 'count' }, lend, lend];
-  await app.db.collection('loans').dropIndexes();
-  await expect(
-    runWith({ ...options, dataUrl: mongo.database().url }, { data: 'shed', steps }),
-  ).rejects.toThrow('answered the request "lend" of page "page" without reading or writing it');
-  expect(await app.db.collection('loans').countDocuments({ tool: 'Drill' })).toBe(1);
+test('where no read can show that, the first write ends the journey', async ({ app, mongo }) => {
+  app.write(WRITE_ONLY);
   const mocked = [{ mock: { request: 'lend', response: {} } }, { click: 'lend' }];
-  const sound = await runWith(options, journey([...mocked, lend, db({}, { count: 3 })]));
+  const sound = await app.run(journey([...mocked, send('lend'), db({}, { count: 3 })]));
   expect(sound).toMatchObject({ passed: true });
   expect(sound.warnings).toBeUndefined();
+
+  await app.db.collection('loans').drop();
+  app.write(settingsOf(mongo.database().url));
+  // The task's use of the database must not be taken for the app's.
+  const steps = [{ task: 'count' }, send('lend'), send('lend')];
+  await expect(app.run({ data: 'shed', steps })).rejects.toThrow(
+    'answered the request "lend" of page "page" without reading or writing it',
+  );
+  expect(await app.db.collection('loans').countDocuments()).toBe(1);
 });
 
-withApp('fixtures with no _id come before what the app adds', async ({ app }) => {
-  const steps = [
-    { click: 'lend' },
-    db({}, { equals: [{ tool: 'Saw' }, { tool: 'Axe' }, { tool: 'Drill' }] }),
-  ];
-  expectPass(await app.run(journey(steps, { data: 'no.ids' })));
+test('fixtures with no _id come before what the app adds', async ({ app }) => {
+  const steps = [send('lend'), db({}, { equals: [{ tool: 'Saw' }, { tool: 'Axe' }, { tool: 'Drill' }] })];
+  expectPass(await app.run(direct(steps, { data: 'no.ids' })));
   const [{ _id: fixture }, , { _id: added }] = await app.db.collection('loans').find().sort('_id').toArray();
   expect(added.getTimestamp() - fixture.getTimestamp()).toBeGreaterThan(30_000);
 });
 
-withApp(
-  "a journey with no page sends a request as a set's user, and finds what it remembered",
-  async ({ app, folder }) => {
-    const tasks = JSON.stringify({
-      tasks: { member: `test "$LOWDEFY_SECRET_MONGODB_URI" = '${app.url}' && echo ${MEMBER._oid}` },
-    });
-    const configDirectory = folder({ ...FILES, 'lowdefy-journeys.yaml': tasks });
-    const steps = [
-      db({ tool: 'Drill' }, { count: 0 }),
-      { request: { pageId: 'page', requestId: 'lend', as: 'member' } },
-      db({ tool: 'Drill' }, { equals: [{ lender: 'u2' }] }),
-      { task: { name: 'member', as: 'id' } },
-      db({ member: { _oid: { _remembered: 'id' } } }, { count: 1 }),
-    ];
-    expectPass(await runWith({ ...app.options, configDirectory }, { data: 'shed', steps }));
-  },
-);
-
-withApp('an edit to .env ends the journey with no verdict', async ({ app, folder }) => {
-  const configDirectory = folder(FILES);
-  const runner = createRunner({ ...app.options, configDirectory });
-  const onStep = () => void writeFiles(configDirectory, { '.env': 'A=1' });
-  const running = runner.run(journey([db({}, { count: 2 }), db({}, { count: 9 })]), { onStep });
-  await expect(running.finally(() => runner.close())).rejects.toThrow('.env changed during the journey');
+test("a journey with no page sends a request as a set's user, and finds what it remembered", async ({
+  app,
+}) => {
+  const steps = [
+    db({ tool: 'Drill' }, { count: 0 }),
+    send('lend', 'member'),
+    db({ tool: 'Drill' }, { equals: [{ lender: 'u2' }] }),
+    { task: { name: 'member', as: 'id' } },
+    db({ member: { _oid: { _remembered: 'id' } } }, { count: 1 }),
+  ];
+  expectPass(await app.run({ data: 'shed', steps }));
 });
 
-withApp('the turn of a killed command passes on, and a lost turn gives no verdict', async ({ app }) => {
+test('an edit to .env ends the journey with no verdict', async ({ app }) => {
+  const onStep = () => app.write({ '.env': 'A=1' });
+  await expect(app.run(direct([db({}, { count: 9 })]), { onStep })).rejects.toThrow(
+    '.env changed during the journey',
+  );
+});
+
+test('the turn of a killed command passes on, and a lost turn gives no verdict', async ({ app }) => {
   const own = app.db.collection('_lowdefy_journeys');
-  expectPass(await app.run(journey([])));
+  expectPass(await app.run(direct([])));
   await own.insertOne({ _id: 'turn', holder: 'killed', renewedAt: new Date(Date.now() - 60_000) });
   const onStep = () => void own.deleteOne({ _id: 'turn' });
-  const steps = [db({}, { count: 2 }), db({}, { count: 9 })];
-  await expect(app.run(journey(steps), { onStep })).rejects.toThrow('lost its turn');
+  await expect(app.run(direct([db({}, { count: 9 })]), { onStep })).rejects.toThrow('lost its turn');
 });
 
-withApp('--watch runs again after an edit to the data set', async ({ app, folder }) => {
-  const counts = JSON.stringify({ name: 'a', timeout: 500, ...journey([db({}, { count: 2 })]) });
+test('--watch runs again after an edit to the data set', async ({ app, folder }) => {
+  const counts = JSON.stringify({ name: 'a', timeout: 700, ...direct([db({}, { count: 2 })]) });
   const cwd = folder({ ...FILES, 'tests/journeys/a.json': counts });
   const watching = startCli(['test', '--watch', ...app.flags], { cwd });
   try {
@@ -273,27 +269,23 @@ test('the throw-away server has transactions and change streams', async ({ mongo
   await changes.close();
 });
 
-withApp('a command, HTTP and MCP take turns at one database', async ({ app, folder, serve, mcp }) => {
-  const whole = journey([
-    { remember: { as: 'page', url: true, match: '(\\w+)$' } },
-    { task: { name: 'count', as: 'before' } },
-    db({}, { count: { _remembered: 'before' } }),
-    { request: { pageId: { _remembered: 'page' }, requestId: 'read', as: 'member' } },
+test('a command, HTTP and MCP take turns at one database', async ({ app, folder, serve, mcp }) => {
+  const lends = direct([
     { expect: { status: 200 } },
     { expect: { calls: { request: 'read', response: [{ due: DUE, member: MEMBER }, { _id: 'L-2' }] } } },
-    ...LENDS.steps,
+    { task: { name: 'member', as: 'id' } },
+    db({ member: { _oid: { _remembered: 'id' } } }, { count: 1 }),
+    send('lend', 'member'),
+    db({}, { count: 3 }),
   ]);
-  const cwd = folder({
-    ...FILES,
-    'lowdefy-journeys.yaml': JSON.stringify({ tasks: TASKS }),
-    'tests/journeys/a.json': JSON.stringify({ name: 'a', ...whole }),
-  });
+  const journeys = { 'tests/journeys/a.json': JSON.stringify({ name: 'a', ...lends }) };
+  const cwd = folder({ ...FILES, ...settingsOf(app.url), ...journeys });
   const [{ post }, { call }] = await Promise.all([serve(app.flags, { cwd }), mcp(app.flags, { cwd })]);
   const [command, ...answers] = await Promise.all([
     runCli(['test', '--repeat', '2', ...app.flags], { cwd }),
-    post(whole),
-    post(LENDS),
-    call('lowdefy_run_journey', whole),
+    post(lends),
+    post(lends),
+    call('lowdefy_run_journey', lends),
   ]);
   expect(command.code, command.output).toBe(0);
   for (const answer of answers) expectPass(answer);
@@ -325,14 +317,21 @@ test('a secret that is also in .env is refused when it wins, or when that cannot
 }) => {
   const real = mongo.database();
   const env = { '.env': `LOWDEFY_SECRET_MONGODB_URI='${real.url}'\n` };
+  const options = { dataUrl: mongo.database().url };
+  const doubting = createRunner({
+    ...options,
+    configDirectory: folder({ ...WRITE_ONLY, ...env, 'page.yaml': '' }),
+    devCommand: DEV_COMMAND,
+  });
+  await expect(doubting.run(LENDS).finally(() => doubting.close())).rejects.toThrow(
+    'LOWDEFY_SECRET_MONGODB_URI is also set in .env',
+  );
   const configDirectory = folder({ ...FILES, ...env });
-  const runner = createRunner({ configDirectory, mongod: MONGOD, devCommand: `set -a; . ./.env; ${START}` });
+  const runner = createRunner({ ...options, configDirectory, devCommand: `set -a; . ./.env; ${START}` });
   await expect(runner.run(LENDS)).rejects.toThrow('look at the dev command and .env');
-  writeFiles(configDirectory, WRITE_ONLY);
-  await expect(runner.run(LENDS)).rejects.toThrow('LOWDEFY_SECRET_MONGODB_URI is also set in .env');
   expect(await real.db.listCollections().toArray()).toEqual([]);
   // With no data, the same app is started again on its own database.
-  expectPass(await runner.run({ pageId: 'page', steps: [{ click: 'lend' }] }));
+  expectPass(await runner.run({ steps: [send('lend')] }));
   await runner.close();
   expect(await real.db.collection('loans').countDocuments()).toBe(1);
 });
@@ -366,7 +365,11 @@ test("Playwright Test's workers share one throw-away server, whatever .env says"
     'playwright.config.js': `export default { globalSetup: './setup.js', workers: 2, reporter: 'line' }`,
     'setup.js': `import { startJourneys } from 'lowdefy-journeys/playwright'; export default () => startJourneys(${JSON.stringify({ mongod: MONGOD, devCommand: START })});`,
     'journeys.spec.js': `import { defineJourneys } from 'lowdefy-journeys/playwright'; defineJourneys();`,
-    'tests/journeys/a.json': JSON.stringify({ name: 'a', ...LENDS, user: ['keeper', 'member'] }),
+    'tests/journeys/a.json': JSON.stringify({
+      name: 'a',
+      ...direct([send('lend'), db({}, { count: 3 })]),
+      user: ['keeper', 'member'],
+    }),
   });
   mkdirSync(join(cwd, 'node_modules'));
   symlinkSync(ROOT, join(cwd, 'node_modules/lowdefy-journeys'));

@@ -3,7 +3,8 @@ import { Engine } from '../../dist/project/engine.js';
 import { selectInProject } from '../../dist/suite/select.js';
 import { validateFiles } from '../../dist/suite/validate.js';
 import { runCli } from '../support/cli.js';
-import { appWith, expect, test } from '../support/mongo.js';
+import { expect, test } from '../support/fixtures.js';
+import { appWith } from '../support/mongo.js';
 
 const APP = appWith({
   loans_db: {},
