@@ -148,6 +148,7 @@ export class StepRunner {
       signal,
       person: people.current,
       calls: people.currentCalls,
+      wasCalled: (name) => people.callsOfAll(name).length > 0,
       actions: observations,
       mailbox,
       baselines,

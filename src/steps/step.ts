@@ -3,7 +3,7 @@ import type { Person } from '../browser/person.js';
 import type { WatchList } from '../browser/watch-list.js';
 import type { Baselines } from '../capture/baselines.js';
 import type { RunData } from '../data/run-data.js';
-import type { CallLog } from '../lowdefy/call-log.js';
+import type { CallLog, CallName } from '../lowdefy/call-log.js';
 import type { AppIndex } from '../lowdefy/config/app-index.js';
 import type { Caller, DirectCalls } from '../lowdefy/direct-calls.js';
 import type { Mocks } from '../lowdefy/mocks.js';
@@ -34,6 +34,8 @@ export interface StepContext {
   readonly actions: ActionLog;
   /** Of this person. */
   readonly calls: CallLog;
+  /** By any person. */
+  wasCalled(name: CallName): boolean;
   readonly mocks: Mocks;
   readonly direct: DirectCalls;
   readonly memory: Memory;

@@ -77,7 +77,7 @@ function isVouchedFor(called: CallName, context: StepContext): boolean {
   if (called.request !== undefined)
     return called.pageId === undefined ? context.opensPages : isOnShownPage(called, context);
   // Nothing lists an app's URLs, so a doubt would come with every such check, and could not be laid to rest.
-  return called.url !== undefined || context.calls.named(called).length > 0;
+  return called.url !== undefined;
 }
 
 /** Nothing has been called by this name, which is also so when it is misspelt. */
@@ -87,7 +87,7 @@ function questionName(need: Need, called: CallName, context: StepContext): void 
   if (typeof defined === 'string') throw new StepFailure(need, `the app ${defined}`);
   if (called.pageId !== undefined && context.hasPage(context.pageUrl(called.pageId)) === false)
     throw new StepFailure(need, `the app has no page ${quote(called.pageId)}`);
-  if (defined) return;
+  if (defined || context.wasCalled(called)) return;
   const near = called.request === undefined ? nearestCalled(called, calls) : [];
   const nothing = `Nothing called ${describeCallName(called)}`;
   if (near.length > 0) actions.doubt(`${nothing}, which may be misspelt. Called: ${listOf(near)}.`);
