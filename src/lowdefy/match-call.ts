@@ -72,7 +72,9 @@ export async function compareCall(call: Call, wanted: Wanted, isBare: boolean): 
     for (const difference of found.slice(0, MOST_DIFFERENCES)) {
       const { others, slip } = explainMissingKey(difference, body.value);
       comparison.differences.push(`Its ${part} differs. ${describePartDifference(difference)}${others}`);
-      slips.push(slip);
+      const isOnlyType =
+        typeof difference.actual === 'number' && difference.expected === String(difference.actual);
+      slips.push(isOnlyType ? `it has the number ${difference.actual} where the step has text` : slip);
     }
   };
   if (wanted.payload !== undefined)

@@ -7,15 +7,27 @@ import { quote, show } from '../base/text/wording.js';
 import { explainMissingPath, readPath, splitPath } from '../base/values/path.js';
 import { rememberedIn, replaceRemembered } from '../base/values/remembered.js';
 
+const NUMBER = /^-?\d+(\.\d+)?$/;
+
 /** What is read from a page or a task is mostly text, also where a step takes a number. */
 function fit(value: unknown, { type = [] }: Schema = {}): unknown {
   if (type.length === 0 || type.includes(typeof value)) return value;
   if (typeof value === 'number' && type.includes('integer')) return value;
   if (typeof value !== 'string')
     return type.includes('string') && typeof value !== 'object' ? String(value) : value;
-  if (/^-?\d+(\.\d+)?$/.test(value) && (type.includes('integer') || type.includes('number')))
-    return Number(value);
+  if (NUMBER.test(value) && (type.includes('integer') || type.includes('number'))) return Number(value);
   return type.includes('boolean') && /^(true|false)$/.test(value) ? value === 'true' : value;
+}
+
+/** Digits that were read from a page may be a number in the database. A count of 0 must not pass on that difference. */
+function eitherType(value: unknown, path: readonly (string | number)[]): unknown {
+  const isInQuery =
+    path[1] === 'db' &&
+    path[2] === 'match' &&
+    !path.slice(3).some((key) => /^\$(?!and|or|nor)/.test(String(key)));
+  return isInQuery && typeof value === 'string' && NUMBER.test(value)
+    ? { $in: [value, Number(value)] }
+    : value;
 }
 
 /** The values that the steps of one run have remembered. */
@@ -43,7 +55,10 @@ export class Memory {
     const missing = names.find((name) => readPath(this.values, name) === undefined);
     if (missing !== undefined) return this.explainMissing(missing);
     const filled = replaceRemembered(step, (name, path) =>
-      fit(readPath(this.values, String(name)), path.reduce(childSchema, schema as Schema | undefined)),
+      eitherType(
+        fit(readPath(this.values, String(name)), path.reduce(childSchema, schema as Schema | undefined)),
+        path,
+      ),
     );
     const problems = findProblems(schema, filled, 'A step');
     if (problems.length === 0) return filled;

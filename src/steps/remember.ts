@@ -1,5 +1,5 @@
 import { name, object, type Schema, yes } from '../base/schema/schema.js';
-import { quote } from '../base/text/wording.js';
+import { quote, show } from '../base/text/wording.js';
 import type { Person } from '../browser/person.js';
 import { describeTarget, type Target } from '../protocol/target.js';
 import { foundInstead, pattern, type Reading, search } from './pattern.js';
@@ -18,17 +18,16 @@ export const memoryName = (description: string): Schema<string> => ({
 
 /** An input gives what it holds, never its label. Anything else gives its text. */
 async function readTarget(person: Person, need: string, sought: Target): Promise<Reading> {
-  const kind = await person.find(
+  const isInput = await person.find(
     need,
     async (page, target) => {
       const shown = await page.findVisible(target);
       if (page.missed(shown)) return shown;
-      const blank = await page.confirmValue(target, null);
-      return page.missed(blank) ? blank.explain() : undefined;
+      return !page.missed(await page.readShownValue(target));
     },
     sought,
   );
-  const isInput = kind === undefined || kind.found !== undefined || /password/.test(kind.seen);
+
   return isInput ? readValue(person, need, sought) : readText(person, need, sought);
 }
 
@@ -44,10 +43,11 @@ export const remember = defineStep({
       state: name('Or the state at this path.'),
       ...targetKeys,
       match: pattern('A regular expression. Only its match is kept: group 1, if it has one.'),
+      number: yes('Keep it as a number, for a payload, a state or a document that has one.'),
     },
     ['as'],
     {
-      rule({ as: _, match: __, url, state, ...target }) {
+      rule({ as: _, match: __, number: ___, url, state, ...target }) {
         const hasTarget = Object.keys(target).length > 0;
         if ([url !== undefined, state !== undefined, hasTarget].filter(Boolean).length !== 1)
           return '"remember" needs exactly one of "url", "state" and a target.';
@@ -61,7 +61,7 @@ export const remember = defineStep({
     'remember: { as: total, state: order.total }',
     'remember: { as: reference, blockId: confirmation }',
   ],
-  run({ as, match, url, state, ...target }, context) {
+  run({ as, match, number, url, state, ...target }, context) {
     const { person, memory } = context;
     const subject = url ? 'url' : state === undefined ? describeTarget(target) : `state ${quote(state)}`;
     const need = `${subject} to ${match === undefined ? 'have a value' : `match /${match}/`}, to remember as ${quote(as)}`;
@@ -75,7 +75,8 @@ export const remember = defineStep({
         match === undefined ? undefined : reading.texts.map((text) => search(match, text)).find(Boolean);
       const value = match === undefined ? reading.value : groups?.[groups.length > 1 ? 1 : 0];
       if (isBlank(value)) return foundInstead(reading);
-      memory.keep(as, value, { source: reading.texts[0] });
+      if (number && !Number.isFinite(Number(value))) return { seen: `${show(value)} is no number` };
+      memory.keep(as, number ? Number(value) : value, { source: reading.texts[0] });
       return undefined;
     });
   },

@@ -65,7 +65,7 @@ test("a list row's Link, and the opening of the page that it leads to", async ({
 test('what an earlier step sent, though the page was loaded again since', async ({ leadsOf }) => {
   const leads = await leadsOf(fill('title', 'Hi'), { click: 'send' }, { goto: 'other' }, stored);
   expect(leads).toContain(
-    '- Earlier, the app called request "save" (AxiosHttp, pages/request.yaml.njk:1), which sent {"title":"Hi","word":null}.',
+    '- Earlier, a step called request "save" (AxiosHttp, pages/request.yaml.njk:1), which sent {"title":"Hi","word":null}.',
   );
 });
 

@@ -58,7 +58,7 @@ fails:
     message: Expected url "/answer" to have been called at least once but found 0.
   no calls, with a misspelt key:
     steps: [ { click: json }, { expect: { calls: { url: /answer, payload: { qyt: 2, line: [ {} ] }, count: 0 } } } ]
-    message: 'Expected url "/answer" to have been called 0 times with payload {"qyt":2,"line":[{}]}: a call matches but for a key''s spelling: it has no key "qyt", but "qty" holds that value.'
+    message: 'Expected url "/answer" to have been called 0 times with payload {"qyt":2,"line":[{}]}: a call matches but for a slip: it has no key "qyt", but "qty" holds that value.'
   no calls, when a body cannot be read:
     steps: [ { click: binary }, { expect: { calls: { url: /answer, payload: { qty: 2 }, count: 0 } } } ]
     message: 'Expected url "/answer" to have been called 0 times with payload {"qty":2}: a call was made, but its payload cannot be read: it is not text.'

@@ -147,7 +147,7 @@ function earlierWrites(inquiry: Inquiry): Lead[] {
   );
   const unloaded = inquiry.question.unloadedCalls.map((each) => ({
     ...each,
-    by: 'the app',
+    by: 'a step',
     request: undefined,
   }));
   const writes = [...unloaded, ...inPages].filter(({ pageId, call }) => {

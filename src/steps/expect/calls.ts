@@ -55,7 +55,7 @@ function explainMiss(compared: Comparison[], made: number, wanted: number | unde
   const unread = compared.find((each) => each.differences.length === 0 && each.unread);
   if (wanted === undefined ? made > 0 : made === wanted && !unread) {
     const slip = wanted === 0 ? compared.find((each) => each.slip)?.slip : undefined;
-    return slip ? { seen: `a call matches but for a key's spelling: ${slip}` } : undefined;
+    return slip ? { seen: `a call matches but for a slip: ${slip}` } : undefined;
   }
   const isTooFew = made < (wanted ?? 1);
   if (unread && (isTooFew || made === wanted)) return { seen: `a call was made, but ${unread.unread}` };
