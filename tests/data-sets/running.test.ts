@@ -64,6 +64,7 @@ const settingsOf = (dataUrl) => ({
     dataUrl,
     tasks: {
       count: `node -e '${COUNT}' "${join(ROOT, 'node_modules/mongodb')}"`,
+      age: 'echo 36',
       member: `test "$LOWDEFY_SECRET_MONGODB_URI" = '${dataUrl}' && echo ${MEMBER._oid}`,
     },
   }),
@@ -224,6 +225,8 @@ test("a journey with no page sends a request as a set's user, and finds what it 
     db({ tool: 'Drill' }, { equals: [{ lender: 'u2' }] }),
     { task: { name: 'member', as: 'id' } },
     db({ member: { _oid: { _remembered: 'id' } } }, { count: 1 }),
+    { task: { name: 'age', as: 'age' } },
+    db({ by: { age: { _remembered: 'age' } } }, { count: 1 }),
   ];
   expectPass(await app.run({ data: 'shed', steps }));
 });
@@ -275,6 +278,8 @@ test('a command, HTTP and MCP take turns at one database', async ({ app, folder,
     { expect: { calls: { request: 'read', response: [{ due: DUE, member: MEMBER }, { _id: 'L-2' }] } } },
     { task: { name: 'member', as: 'id' } },
     db({ member: { _oid: { _remembered: 'id' } } }, { count: 1 }),
+    { task: { name: 'age', as: 'age' } },
+    db({ by: { age: { _remembered: 'age' } } }, { count: 1 }),
     send('lend', 'member'),
     db({}, { count: 3 }),
   ]);

@@ -56,6 +56,9 @@ fails:
   another person's call:
     steps: [ { click: json }, { as: other }, { expect: { calls: { url: /answer } } } ]
     message: Expected url "/answer" to have been called at least once but found 0.
+  no calls, with text for a number:
+    steps: [ { click: json }, { expect: { calls: { url: /answer, payload: { qty: "2" }, count: 0 } } } ]
+    message: 'Expected url "/answer" to have been called 0 times with payload {"qty":"2"}: a call matches but for a slip: it has the number 2 where the step has text.'
   no calls, with a misspelt key:
     steps: [ { click: json }, { expect: { calls: { url: /answer, payload: { qyt: 2, line: [ {} ] }, count: 0 } } } ]
     message: 'Expected url "/answer" to have been called 0 times with payload {"qyt":2,"line":[{}]}: a call matches but for a slip: it has no key "qyt", but "qty" holds that value.'

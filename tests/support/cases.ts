@@ -18,7 +18,8 @@ export const APPS = {
   example: ({ lowdefy }) => lowdefy(),
   widgets: ({ lowdefy }) => lowdefy({ app: 'widgets' }),
   events: ({ lowdefy }) => lowdefy({ app: 'events' }),
-  antd6: ({ antd6 }) => antd6(),
+  antd6: ({ hosted }) => hosted('antd6'),
+  libraries: ({ hosted }) => hosted('libraries'),
 };
 
 export const LEADS = '\nWhere to look, likeliest first:\n';
@@ -53,11 +54,11 @@ function defineCase(file, suite, title, given, mustFail) {
   test(`${mustFail ? 'fails' : 'passes'}: ${title}`, async ({
     run,
     lowdefy,
-    antd6,
+    hosted,
     site,
     mailPort,
   }, testInfo) => {
-    const started = await startApp({ ...suite, app }, { lowdefy, antd6, site, mailPort });
+    const started = await startApp({ ...suite, app }, { lowdefy, hosted, site, mailPort });
     const timeout = mustFail ? (app ? 1500 : 700) : 5000;
     const result = await run(started, { pageId: 'page', timeout, ...suite.journey, ...own }, suite.options);
     const [said, leads = ''] = result.failure?.message.replaceAll(started.url, '<app>').split(LEADS) ?? [];

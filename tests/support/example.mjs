@@ -51,6 +51,7 @@ export function startExample({ app, mailPort, args = [] } = {}) {
   return startHost(EXAMPLE_DIRECTORY, ['--import', 'tsx', 'host/main.ts', ...options], env);
 }
 
-export function startAntd6() {
-  return startHost(fileURLToPath(new URL('../../fixtures/pages/antd6', import.meta.url)), ['host.mjs']);
+/** A folder of fixtures/pages that has a host.mjs. */
+export function startPages(name) {
+  return startHost(fileURLToPath(new URL(`../../fixtures/pages/${name}`, import.meta.url)), ['host.mjs']);
 }

@@ -9,7 +9,7 @@ import { PostOffice } from '../../dist/mail/post-office.js';
 import { openRun } from '../../dist/runner/open-run.js';
 import { runJourney } from '../../dist/runner/run-journey.js';
 import { ROOT, writeFiles } from './cli.js';
-import { freePort, startAntd6, startExample } from './example.mjs';
+import { freePort, startExample, startPages } from './example.mjs';
 import { startSite } from './site.js';
 
 export { expect };
@@ -39,15 +39,15 @@ export const test = base.extend({
     { scope: 'worker' },
   ],
 
-  /** `await antd6()` is the widget pages on antd 6. It starts once a worker. */
-  antd6: [
+  /** `await hosted('antd6')` serves that folder of fixtures/pages. Each starts once a worker. */
+  hosted: [
     async ({ playwright: _ }, use) => {
-      let started: ReturnType<typeof startAntd6> | undefined;
-      await use(() => {
-        started ??= startAntd6();
-        return started;
+      const started = new Map();
+      await use((name) => {
+        if (!started.has(name)) started.set(name, startPages(name));
+        return started.get(name);
       });
-      await (await started)?.stop();
+      await Promise.all([...started.values()].map(async (app) => (await app).stop()));
     },
     { scope: 'worker' },
   ],
