@@ -38,7 +38,7 @@ export function targetOf(step: Step): Target | undefined {
   const within = (schema: Schema | undefined, value: unknown): Target | undefined => {
     if (typeof value === 'string') return schema?.refers === 'block' ? { blockId: value } : undefined;
     if (schema?.properties?.blockId)
-      return ['blockId', 'text', 'containing'].some((key) => key in Object(value))
+      return ['blockId', 'text', 'containing', 'label', 'role', 'css'].some((key) => key in Object(value))
         ? (value as Target)
         : undefined;
     return childrenOf(schema?.properties && value)

@@ -139,6 +139,9 @@ interface Grids {
 export type Selectors = Partial<Appearance & Layers & Controls & Inputs & Grids>;
 export type Trait = keyof Selectors;
 
+/** Every kind of control that holds a value. */
+export const INPUTS: Trait[] = ['field', 'tick', 'dropdown', 'otherInput'];
+
 const NOTHING = ':not(*)';
 const known = new Map<string, string>();
 

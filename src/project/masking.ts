@@ -5,14 +5,15 @@ import type { Failure, JourneyResult, StepResult } from '../runner/result.js';
 
 const PASSWORD_ID = /passw(or)?d|passphrase|pwd|(?<![a-z])(pw|pass|pin|secret)(?![a-z])/i;
 
-/** A `fill` that never reached its input cannot tell if that takes a password, so the block's id or an earlier step decides. */
+/** A `fill` that never reached its input cannot tell if that takes a password, so the target's name or an earlier step decides. */
 export function addUntypedPasswords(steps: StepResult[], secrets: Secrets): void {
   const known = new Set<string>();
   for (const { step, status } of steps) {
     if (!('fill' in step)) continue;
-    const { blockId, value = '' } = step.fill;
-    if (status === 'ok' && secrets.has(String(value))) known.add(blockId);
-    if (status !== 'ok' && (known.has(blockId) || PASSWORD_ID.test(blockId))) secrets.add(String(value));
+    const { blockId, label, css, text, value = '' } = step.fill;
+    const name = [blockId, label, css, text].join(' ');
+    if (status === 'ok' && secrets.has(String(value))) known.add(name);
+    if (status !== 'ok' && (known.has(name) || PASSWORD_ID.test(name))) secrets.add(String(value));
   }
 }
 

@@ -18,7 +18,7 @@ export const fill = defineStep({
         description: 'Take the text from a mail.',
       }),
     },
-    ['blockId'],
+    [],
     {
       rule: (input) =>
         (input.value === undefined) === (input.fromEmail === undefined)

@@ -5,7 +5,7 @@ import { defineStep } from './step.js';
 import { targetKeys, targetRule } from './target-schema.js';
 
 export const select = defineStep({
-  schema: object({ ...targetKeys, value: words("The option's whole label."), from }, ['blockId', 'value'], {
+  schema: object({ ...targetKeys, value: words("The option's whole label."), from }, ['value'], {
     rule: targetRule,
   }),
   help: 'Choose an option by its whole label: in a dropdown, or a radio, checkbox, button or segmented group. Never unticks.',

@@ -1,3 +1,4 @@
+import { parse } from 'css-what';
 import {
   either,
   name,
@@ -5,9 +6,20 @@ import {
   object,
   type Shaped,
   text,
+  unknownName,
   whole,
   words,
 } from '../base/schema/schema.js';
+import { messageOf, quote, sentence } from '../base/text/wording.js';
+import { isContainerRole, ROLES } from '../protocol/roles.js';
+
+function checkSelector(selector: string): string | undefined {
+  try {
+    return parse(selector).length > 0 ? undefined : 'This selector is empty.';
+  } catch (error) {
+    return `${quote(selector)} is not a CSS selector. ${sentence(messageOf(error))}`;
+  }
+}
 
 export const targetKeys = {
   blockId: name('Search inside this block, and in the dialog that it owns.', 'block'),
@@ -20,6 +32,20 @@ export const targetKeys = {
     'The visible control whose whole text, or else accessible name, is this. In an expect, any element.',
   ),
   containing: words('The innermost visible element whose text contains this, in any letter case.'),
+  label: words(
+    'The control that a person knows by this whole name: its label, else its placeholder or tooltip, else the caption before it. Also a named group, and a Lowdefy block by its title.',
+  ),
+  role: {
+    ...name(
+      "An ARIA role. A container's, such as grid, list, dialog or form, says where to search. Any other, such as button or link, narrows the match.",
+    ),
+    rule: (role: string) => (ROLES.includes(role) ? undefined : unknownName('role', role, ROLES)),
+  },
+  near: words('Text in the same row, item or card.'),
+  css: {
+    ...name('A CSS selector. A last resort, since it breaks when the markup changes.'),
+    rule: checkSelector,
+  },
   control: name("One of the block's own controls, by its key: ok, cancel or close of a dialog block."),
   nth: whole('Which of several visible matches, from 0.', 0),
 };
@@ -28,6 +54,7 @@ type TargetInput = Shaped<typeof targetKeys, never>;
 
 export function targetRule(target: TargetInput): Objection | string | undefined {
   const has = (key: keyof typeof targetKeys): boolean => target[key] !== undefined;
+  const hasPlace = has('blockId') || has('css') || has('label') || isContainerRole(target.role);
   const hasRow = has('row') || has('rowKey');
   const containingNamesRow = has('containing') && has('column') && !hasRow;
   if (has('control') && (!has('blockId') || has('text') || (has('containing') && !containingNamesRow)))
@@ -37,19 +64,23 @@ export function targetRule(target: TargetInput): Objection | string | undefined 
     };
   if (has('text') && has('containing') && !containingNamesRow)
     return { key: 'containing', message: 'A target takes "text" or "containing", not both.' };
-  if (has('row') && !has('blockId')) return { key: 'row', message: '"row" needs the "blockId" of its grid.' };
-  if (has('rowKey') && (has('row') || !has('blockId')))
+  if (has('row') && !hasPlace)
+    return {
+      key: 'row',
+      message: '"row" needs the "blockId" of its grid. Or give "role: grid" or "role: list".',
+    };
+  if (has('rowKey') && (has('row') || !hasPlace))
     return {
       key: 'rowKey',
       message: '"rowKey" needs the "blockId" of its grid, and takes the place of "row".',
     };
-  if (has('column') && !hasRow && !(containingNamesRow && has('blockId')))
+  if (has('column') && !hasRow && !(containingNamesRow && hasPlace))
     return {
       key: 'column',
       message: '"column" needs a "blockId" and a "row". Or say which row with "containing".',
     };
-  if (!has('blockId') && !has('text') && !has('containing'))
-    return 'A target needs one of "blockId", "text" and "containing".';
+  if (!hasPlace && !has('text') && !has('containing') && !has('role'))
+    return 'A target needs one of "blockId", "text" and "containing". Or give "label", "role" or "css".';
   return undefined;
 }
 
@@ -58,7 +89,9 @@ export function fieldTargetRule(target: TargetInput): Objection | string | undef
   const { column, ...rest } = target;
   const isFilter =
     column !== undefined &&
-    [rest.row, rest.rowKey, rest.containing, rest.text, rest.control].every((key) => key === undefined);
+    [rest.row, rest.rowKey, rest.containing, rest.text, rest.control, rest.near].every(
+      (key) => key === undefined,
+    );
   return targetRule(isFilter ? rest : target);
 }
 

@@ -4,14 +4,15 @@ import { quote } from '../base/text/wording.js';
 import { Miss, Unanswerable } from '../page/miss.js';
 import type { Operation } from '../page/operation.js';
 import { type Rendered, shownText } from '../page/rendered-text.js';
-import { namesContent, namesRow, rowTextOf, type Target } from '../protocol/target.js';
+import { contentOf, namesContent, namesRow, placeOf, rowTextOf, type Target } from '../protocol/target.js';
 import { enclosingBlockId } from './block-ids.js';
-import { findBlock, isDefined, isEmptyBlock, noSuchBlock } from './blocks.js';
+import { isDefined, noSuchBlock } from './blocks.js';
 import { controlsIn, textInField } from './controls.js';
 import { findControl, findVisible } from './find.js';
+import { gridIn } from './grids.js';
+import { findPlace, isEmptyPlace, isOnlyBlock } from './places.js';
 import { type Reading, readText } from './read-text.js';
 import { missIfTargetUnreadable, type Sought } from './unreadable.js';
-import { gridIn } from './views.js';
 
 export async function confirmHidden(target: Target, operation: Operation): Promise<true | Miss> {
   const { blockId } = target;
@@ -24,7 +25,7 @@ export async function confirmHidden(target: Target, operation: Operation): Promi
     const text = shownText(found);
     return new Miss(() => `it is visible${text && `, and reads ${quote(text)}`}`);
   };
-  const isSought = namesContent(target) || rowTextOf(target) !== undefined;
+  const isSought = namesContent(target) || rowTextOf(target) !== undefined || !isOnlyBlock(target);
   return (
     (await operation.withSweeps('all', look)) ??
     (isSought ? missIfTargetUnreadable(target) : undefined) ??
@@ -53,7 +54,7 @@ export async function readEverywhere(
 ): Promise<Pick<Reading, 'text' | 'passes'> | Miss> {
   const read = (place: Target): Promise<Reading | Miss> =>
     operation.withSweeps('all', () => readText(place, test, operation, false, words));
-  const appearances = namesContent(target) || target.nth !== undefined ? [] : findBlock(target.blockId ?? '');
+  const appearances = namesContent(target) || target.nth !== undefined ? [] : findPlace(target);
   for (let nth = 1; Array.isArray(appearances) && nth < appearances.length; nth += 1) {
     const other = await read({ ...target, nth });
     if (other instanceof Miss || other.passes) return other;
@@ -83,11 +84,15 @@ export async function readAllText(
 }
 
 function missIfPlaceUnreadable(target: Target, sought: Sought): Miss | undefined {
-  if (namesContent(target)) return undefined;
+  if (namesContent(target)) {
+    const { label, role, css } = contentOf(target);
+    // A match may itself be a chart or a long list, and more of them may be scrolled away.
+    return (label ?? role ?? css) === undefined ? undefined : missIfTargetUnreadable(target, sought);
+  }
   // The row that `containing` names has been found, so the rest of the grid does not matter.
-  return missIfTargetUnreadable(namesRow(target) ? { blockId: target.blockId, row: 0 } : target, sought);
+  return missIfTargetUnreadable(namesRow(target) ? { ...placeOf(target), row: 0 } : target, sought);
 }
 
 function isBare(target: Target): boolean {
-  return !namesRow(target) && !namesContent(target) && !target.nth && isEmptyBlock(target.blockId ?? '');
+  return !namesRow(target) && !namesContent(target) && !target.nth && isEmptyPlace(target);
 }

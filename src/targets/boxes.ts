@@ -20,7 +20,7 @@ import { findBlock } from './blocks.js';
 import { blocksAround, renderedBy } from './dialog-owner.js';
 import { findVisible } from './find.js';
 import { layers } from './layers.js';
-import { matchText } from './text-search.js';
+import { matchText } from './matches.js';
 
 function boxAround(elements: Element[]): Box {
   // A dialog's own block leaves a strip in the page, and a wrapper around floating content has no height.

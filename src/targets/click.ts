@@ -9,15 +9,14 @@ import { describeTarget, namesContent, namesRow, type Target } from '../protocol
 import { blockIdOf, enclosingBlockId } from './block-ids.js';
 import { blockModel } from './block-model.js';
 import { type Control, controlsIn } from './controls.js';
+import { describeTie } from './explain-match.js';
 import { type Found, findByText, findControl, findRoots } from './find.js';
 import { nameOf } from './names.js';
 import { clickOn, hoverToReveal } from './pointer.js';
 import { tooFew } from './views.js';
 
-export function noticeAmbiguity(target: Target, { matchCount = 1 }: Found, operation: Operation): void {
-  if (matchCount < 2) return;
-  const message = `${matchCount} elements match ${describeTarget(target)}; the first was taken. Say which with nth or blockId.`;
-  operation.notice({ kind: 'ambiguous-target', message });
+export function noticeAmbiguity(target: Target, { tied = [] }: Found, operation: Operation): void {
+  if (tied.length > 1) operation.notice({ kind: 'ambiguous-target', message: describeTie(target, tied) });
 }
 
 /** The block, row or cell itself. Of a row's cells, one that holds no control comes first. */

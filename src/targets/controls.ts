@@ -12,6 +12,8 @@ export interface Control {
   surface: Element;
   /** A press must land on it, and on nothing in it that takes clicks for itself. */
   isSelf?: boolean;
+  /** It is no control, but a named thing that may hold some. */
+  isGroup?: boolean;
 }
 
 export const isTickBox = (element: Element): element is HTMLInputElement =>

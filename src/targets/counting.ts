@@ -11,21 +11,24 @@ import { namesContent, namesRow, rowTextOf, type Target } from '../protocol/targ
 import { widgetPart } from './adapter.js';
 import { wrappersOf } from './block-ids.js';
 import { blockModel } from './block-model.js';
-import { findBlock, isDefined, isEmptyBlock, noSuchBlock } from './blocks.js';
+import { findBlock, isDefined, noSuchBlock } from './blocks.js';
 import { everyMatch } from './every-match.js';
 import { findRoots } from './find.js';
-import { layers } from './layers.js';
+import { gridIn, NO_GRID } from './grids.js';
+import { matchText } from './matches.js';
 import { noOwnControl } from './own-controls.js';
+import { findPlace, isEmptyPlace, isOnlyBlock } from './places.js';
 import { rowsHolding } from './row-by-text.js';
-import { matchText } from './text-search.js';
 import { missIfTargetUnreadable } from './unreadable.js';
-import { gridIn, NO_GRID, search } from './views.js';
+import { search } from './views.js';
 
-export async function countRows(blockId: string, operation: Operation): Promise<number | Miss> {
-  const found = await findRoots({ blockId }, operation);
+export async function countRows(target: Target, operation: Operation): Promise<number | Miss> {
+  const found = await findRoots(target, operation);
   const grid = found instanceof Miss ? undefined : gridIn(found.roots);
   if (!grid) {
-    const bareTable = isEmptyBlock(blockId) && matching(wrappersOf(blockId), 'table').length > 0;
+    const bareTable =
+      isEmptyPlace(target) &&
+      (!isOnlyBlock(target) || matching(wrappersOf(target.blockId ?? ''), 'table').length > 0);
     return bareTable ? 0 : found instanceof Miss ? found : new Miss(() => NO_GRID);
   }
   const rows = grid.rowCount();
@@ -46,8 +49,11 @@ function countAppearances(blockId: string): number | Miss {
 async function countMatches(target: Target, operation: Operation): Promise<number | Miss> {
   const { blockId } = target;
   if (blockId !== undefined && !isDefined(blockId)) return new Miss(() => noSuchBlock(blockId));
-  if (!namesContent(target) && !namesRow(target)) return countAppearances(blockId ?? '');
-  const appearances = blockId === undefined ? layers().slice(-1) : findBlock(blockId);
+  const isWhole = !namesContent(target) && !namesRow(target);
+  if (isWhole && isOnlyBlock(target)) return countAppearances(blockId ?? '');
+  const appearances = findPlace(target);
+  if (isWhole || (appearances instanceof Miss && !isOnlyBlock(target)))
+    return missIfTargetUnreadable(target) ?? (appearances instanceof Miss ? 0 : appearances.length);
   if (appearances instanceof Miss) return appearances instanceof Unanswerable ? appearances : 0;
   const roots = appearances.flat();
   const unread = missIfTargetUnreadable(target);

@@ -4,14 +4,15 @@ import { matching } from '../page/dom.js';
 import { Miss } from '../page/miss.js';
 import type { Operation, Plan } from '../page/operation.js';
 import { hasTrait, selectorFor } from '../page/traits.js';
-import { namesRow, type Target } from '../protocol/target.js';
+import { namesRow, placeOf, type Target } from '../protocol/target.js';
 import { widgetPart } from './adapter.js';
 import { asControl, type Control, controlsIn, isTicked } from './controls.js';
 import { findRoots } from './find.js';
+import { gridIn, NO_GRID } from './grids.js';
 import { clickOn } from './pointer.js';
 import { slideTo } from './slider.js';
 import { type Input, typeInto } from './text-entry.js';
-import { gridIn, NO_GRID, tooFew } from './views.js';
+import { tooFew } from './views.js';
 
 async function findInput(target: Target, operation: Operation): Promise<Input | Miss> {
   const found = await findRoots(target, operation);
@@ -94,7 +95,7 @@ async function* untickAll(locateAll: () => Promise<Control[] | Miss>, operation:
 
 async function* fillFilter(target: Target, column: string, text: string, operation: Operation): Plan {
   const grid = await operation.until(async () => {
-    const found = await findRoots({ blockId: target.blockId }, operation);
+    const found = await findRoots(placeOf(target), operation);
     return found instanceof Miss ? found : (gridIn(found.roots) ?? new Miss(() => NO_GRID));
   });
   if (!grid.filter)

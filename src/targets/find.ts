@@ -1,22 +1,26 @@
 /** From a target to the element that it means. */
 
 import { Covers } from '../page/covers.js';
+import { contains } from '../page/dom.js';
 import { Miss } from '../page/miss.js';
 import type { Operation } from '../page/operation.js';
 import { closestWith } from '../page/traits.js';
 import { describeHidden } from '../page/visibility.js';
-import { namesContent, namesRow, type Target, wordsOf } from '../protocol/target.js';
+import { contentOf, namesContent, namesPlace, namesRow, type Target, wordsOf } from '../protocol/target.js';
+import { blockIdOf } from './block-ids.js';
 import { asControl, type Control, controlsIn } from './controls.js';
 import { everyMatch } from './every-match.js';
+import { describeTie, explainMiss } from './explain-match.js';
+import { matchText } from './matches.js';
 import { controlNames } from './names.js';
 import { noOwnControl } from './own-controls.js';
+import { labelNamesGrid } from './places.js';
 import { noteOnLength } from './sweeping.js';
-import { explainNoMatch, matchText } from './text-search.js';
 import { scopeOf, search, tooFew } from './views.js';
 
 export interface Found extends Control {
-  /** How many matched when the target did not say which. */
-  matchCount?: number;
+  /** All that matched, when the target did not say which. */
+  tied?: Control[];
 }
 
 const foundOutsideGrids = new Set<string>();
@@ -44,14 +48,15 @@ export async function findByText(
     const match = matches[nth ?? 0];
     most = Math.max(most, matches.length);
     if (nth !== undefined && !namesRow(target) && matches.some(isInWindowed)) countedIn = roots;
-    if (match && !isInWindowed(match)) foundOutsideGrids.add(target.text ?? target.containing ?? '');
-    if (match) return { ...match, matchCount: nth === undefined ? matches.length : undefined };
+    if (match && !isInWindowed(match))
+      foundOutsideGrids.add(target.text ?? target.containing ?? target.label ?? '');
+    if (match) return { ...match, tied: nth === undefined ? matches : undefined };
     // The first layer that has a match wins, even when it has too few.
     return most > 0 && (target.blockId === undefined || countedIn) ? tooFew(most, nth ?? 0) : undefined;
   };
   const { text, containing } = wordsOf(target);
   const found = await search(
-    scope.views({ text: text ?? containing, isPageWide: target.blockId === undefined }),
+    scope.views({ text: target.near ?? text ?? containing ?? target.label, isPageWide: !namesPlace(target) }),
     look,
     (match) => (match instanceof Miss ? undefined : match.surface),
   );
@@ -61,7 +66,7 @@ export async function findByText(
   if (target.control !== undefined) return noOwnControl(target);
   const roots = [...searched];
   return new Miss(
-    () => explainNoMatch(roots, [...names, ...controlNames(roots)], target, forAction) + noteOnLength(roots),
+    () => explainMiss(roots, [...names, ...controlNames(roots)], target, forAction) + noteOnLength(roots),
   );
 }
 
@@ -81,14 +86,30 @@ async function nthAlong(
   return tooFew(passed, target.nth ?? 0);
 }
 
-/** The elements of a block, row or cell, as far as one view shows them; or the match of `text` or `containing`. */
+export const picksElement = (target: Target): boolean => namesContent(target) && !labelNamesGrid(target);
+
+/** A field or a check that is named as a person would, and fits several, may be about another than was meant. */
+function noticeTie(target: Target, { tied = [] }: Found, operation: Operation): void {
+  const { label, role, css } = contentOf(target);
+  if (tied.length > 1 && (label ?? role ?? css ?? target.near) !== undefined)
+    operation.notice({ kind: 'ambiguous-target', message: describeTie(target, tied) });
+}
+
+/** The elements of a block, row or cell, as far as one view shows them; or the one match. Unless `isStrict`, any match will do. */
 export async function findRoots(
   target: Target,
   operation: Operation,
+  { isStrict = true } = {},
 ): Promise<{ roots: Element[]; nth?: number } | Miss> {
-  if (namesContent(target)) {
+  if (picksElement(target)) {
     const found = await findByText(target, false, operation);
-    return found instanceof Miss ? found : { roots: [found.surface] };
+    if (found instanceof Miss) return found;
+    if (isStrict) noticeTie(target, found, operation);
+    const { element, surface } = found;
+    // A widget's real input may lie beside what is seen of it.
+    return {
+      roots: contains(surface, element) || contains(element, surface) ? [surface] : [surface, element],
+    };
   }
   const scope = scopeOf(target, operation);
   if (scope instanceof Miss) return scope;
@@ -96,8 +117,21 @@ export async function findRoots(
   return found ?? new Miss(() => 'it is not in the page');
 }
 
+/** For reading: each match of a label, role or selector. A text that is the target means its first match. */
+export async function findEach(target: Target, operation: Operation): Promise<Element[][] | Miss> {
+  const { label, role, css } = contentOf(target);
+  if (!picksElement(target) || (label ?? role ?? css) === undefined) {
+    const roots = await findVisible(target, operation);
+    return roots instanceof Miss ? roots : [roots];
+  }
+  const found = await findByText(target, false, operation);
+  if (found instanceof Miss) return found;
+  if ((label ?? target.near) !== undefined) noticeTie(target, found, operation);
+  return (found.tied ?? [found]).map(({ surface }) => [surface]);
+}
+
 export async function findVisible(target: Target, operation: Operation): Promise<Element[] | Miss> {
-  const found = await findRoots(target, operation);
+  const found = await findRoots(target, operation, { isStrict: false });
   if (found instanceof Miss) return found;
   if (found.nth) return tooFew(1, found.nth);
   return !namesContent(target) && new Covers().hideAll(found.roots)
@@ -106,7 +140,15 @@ export async function findVisible(target: Target, operation: Operation): Promise
 }
 
 export async function findControl(target: Target, operation: Operation): Promise<Found | Miss> {
-  if (namesContent(target)) return findByText(target, true, operation);
+  if (picksElement(target)) {
+    const match = await findByText(target, true, operation);
+    // A block that is known by its title is clicked as one that is known by its id.
+    const [inner] =
+      match instanceof Miss || !match.isGroup || blockIdOf(match.element) === undefined
+        ? []
+        : controlsIn([match.element]);
+    return inner ?? match;
+  }
   const found = await findRoots(target, operation);
   if (found instanceof Miss) return found;
   const { roots, nth = 0 } = found;

@@ -2,6 +2,7 @@
 
 import { normalise } from '../base/text/matching.js';
 import { byId, closest, contains, labelsOf, queryAll, selfAndAncestors } from '../page/dom.js';
+import { once } from '../page/frozen.js';
 import { type Rendered, renderedText } from '../page/rendered-text.js';
 import { type Control, controlsIn, isTickBox } from './controls.js';
 
@@ -24,7 +25,10 @@ export function ownLabels(element: Element): Element[] {
   return [...new Set(twins.flatMap(labelsOf))].filter((label) => nearestTo(label) === element);
 }
 
-export function textOf({ element, surface }: Control): Rendered {
+export const textOf = (control: Control): Rendered =>
+  once(textOf, control.surface, () => readTextOf(control));
+
+function readTextOf({ element, surface }: Control): Rendered {
   if (!isTickBox(element)) return renderedText(surface);
   const labels = [closest(element, 'label'), ...ownLabels(element)].filter((label) => label !== null);
   return (

@@ -8,7 +8,7 @@ import { framework } from '../page/framework.js';
 import { Miss } from '../page/miss.js';
 import type { Operation } from '../page/operation.js';
 import { renderedText } from '../page/rendered-text.js';
-import { closestWith, hasTrait, selectorFor, type Trait } from '../page/traits.js';
+import { closestWith, hasTrait, INPUTS, selectorFor } from '../page/traits.js';
 import { isShown } from '../page/visibility.js';
 import type { Target } from '../protocol/target.js';
 import { namesContent } from '../protocol/target.js';
@@ -30,9 +30,6 @@ import { findControl, findRoots } from './find.js';
 import { nameOf } from './names.js';
 import { elementsWithText } from './text-search.js';
 import { tooFew } from './views.js';
-
-/** Every kind of control that holds a value. */
-export const INPUTS: Trait[] = ['field', 'tick', 'dropdown', 'otherInput'];
 
 function heldByTicks(first: Element, group: Control[], blockValue: unknown): Held {
   if (group.length === 1) return { shown: isTicked(first) };

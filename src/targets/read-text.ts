@@ -6,7 +6,7 @@ import { eitherSpelling, type Rendered, renderedText } from '../page/rendered-te
 import type { Target } from '../protocol/target.js';
 import { namesContent, namesRow } from '../protocol/target.js';
 import { widgetPart } from './adapter.js';
-import { findVisible } from './find.js';
+import { findEach } from './find.js';
 import { noteOnLength } from './sweeping.js';
 import { whyTextIsHidden } from './text-search.js';
 import { scopeOf, search, tooFew } from './views.js';
@@ -68,9 +68,16 @@ export async function readText(
   };
 
   if (namesContent(target)) {
-    const roots = await findVisible(target, operation);
-    if (roots instanceof Miss) return roots;
-    take(roots);
+    const matches = await findEach(target, operation);
+    if (matches instanceof Miss) return matches;
+    // Of several, the first that passes; else the first of all.
+    const passing = matches.find((roots) => {
+      parts.clear();
+      take(roots);
+      return eitherSpelling(whole(), test);
+    });
+    parts.clear();
+    take(passing ?? matches[0] ?? []);
   } else {
     const scope = scopeOf(target, operation);
     if (scope instanceof Miss) return scope;

@@ -6,12 +6,21 @@ import { Miss } from '../page/miss.js';
 import type { Operation } from '../page/operation.js';
 import { selectorFor } from '../page/traits.js';
 import { isShown, whyHidden } from '../page/visibility.js';
-import { namesContent, namesRow, rowTextOf, type Target, wordsOf } from '../protocol/target.js';
+import {
+  namesContent,
+  namesPlace,
+  namesRow,
+  placeOf,
+  rowTextOf,
+  type Target,
+  wordsOf,
+} from '../protocol/target.js';
 import { wrappersOf } from './block-ids.js';
 import { findRoots } from './find.js';
+import { elementsWithText } from './text-search.js';
 
 function answersTo(element: Element, target: Target): boolean {
-  const { text, containing } = wordsOf(target);
+  const { text = target.label, containing } = wordsOf(target);
   const names = [element.textContent, element.getAttribute('aria-label'), element.getAttribute('title')];
   return names.some(
     (name) => name && (text === undefined ? containsInAnyCase(name, containing ?? '') : sameText(name, text)),
@@ -25,7 +34,7 @@ function shownAround(element: Element): Element | undefined {
 
 /** Whether the target is a row's control that keeps its place while it is not drawn, as those that show on hover do. */
 export function mayShowOnHover(target: Target): boolean {
-  if (target.text === undefined) return false;
+  if ((target.text ?? target.label) === undefined) return false;
   const roots = target.blockId === undefined ? queryAll('body') : wrappersOf(target.blockId);
   const waitsInRow = (control: Element): boolean => {
     const row = closest(control, `li, ${selectorFor('row')}`);
@@ -46,9 +55,9 @@ export function mayShowOnHover(target: Target): boolean {
 
 /** Where a person would put the pointer to make the target show, likeliest first. */
 export async function placesToHover(target: Target, operation: Operation): Promise<Element[]> {
-  const { blockId, row, rowKey, column } = target;
-  const place = { blockId, row, rowKey, column, containing: rowTextOf(target) };
-  const scope = place.blockId === undefined ? undefined : await findRoots(place, operation);
+  const { row, rowKey, column, near } = target;
+  const place = { ...placeOf(target), row, rowKey, column, containing: rowTextOf(target) };
+  const scope = namesPlace(target) ? await findRoots(place, operation) : undefined;
   const roots = scope instanceof Miss ? [] : (scope?.roots ?? [pageBody() ?? []].flat());
   const wrappers = scope instanceof Miss && !namesRow(target) ? wrappersOf(place.blockId ?? '') : [];
   const controls = namesContent(target) ? matching(roots, selectorFor('control', 'clickable')) : [];
@@ -56,6 +65,8 @@ export async function placesToHover(target: Target, operation: Operation): Promi
     ...wrappers,
     ...controls.filter((control) => answersTo(control, target) && !isShown(control)),
   ];
+  if (near !== undefined)
+    return elementsWithText(roots, (shown) => containsInAnyCase(shown, near)).slice(0, 3);
   // Some apps only render the control once the pointer is there.
   return [...hidden.flatMap((element) => shownAround(element) ?? []), ...(scope ? roots : [])].slice(0, 3);
 }

@@ -7,6 +7,7 @@ import { Miss } from '../page/miss.js';
 import type { Operation } from '../page/operation.js';
 import { renderedText } from '../page/rendered-text.js';
 import type { Target } from '../protocol/target.js';
+import { describeTarget, placeOf } from '../protocol/target.js';
 import type { Grid, Views } from './grid.js';
 import { noteOnLength, rememberPlace, sweepAll, windowedIn } from './sweeping.js';
 import { elementsWithText } from './text-search.js';
@@ -68,7 +69,7 @@ export async function* viewsOfRowHolding(grid: Grid, target: Target, operation: 
     );
   }
   if (nth === undefined && rows.length > 1) {
-    const message = `More than one row of block ${quote(target.blockId ?? '')} holds ${quote(text)}; the first was taken. Give more of its text, or nth.`;
+    const message = `More than one row of ${describeTarget(placeOf(target))} holds ${quote(text)}; the first was taken. Give more of its text, or nth.`;
     operation.notice({ kind: 'ambiguous-target', message });
   }
   return yield* grid.views({ row, column }, operation);

@@ -3,9 +3,9 @@
 import { containsInAnyCase, containsText, normalise, sameText } from '../base/text/matching.js';
 import { suggest } from '../base/text/nearest.js';
 import { quote } from '../base/text/wording.js';
-import { Covers } from '../page/covers.js';
 import { contains, labelledControl, matching, parentOf } from '../page/dom.js';
 import { isFrame } from '../page/frames.js';
+import { once } from '../page/frozen.js';
 import { eitherSpelling, type Rendered, renderedText } from '../page/rendered-text.js';
 import { hasTrait } from '../page/traits.js';
 import { describeHidden, whyHidden } from '../page/visibility.js';
@@ -13,9 +13,8 @@ import type { Target } from '../protocol/target.js';
 import { wordsOf } from '../protocol/target.js';
 import { asControl, type Control, controlsIn, looksClickable } from './controls.js';
 import { accessibleNames, hasWords, textOf } from './names.js';
-import { ownControls } from './own-controls.js';
 
-function innermost<T>(matches: T[], elementOf: (match: T) => Element): T[] {
+export function innermost<T>(matches: T[], elementOf: (match: T) => Element): T[] {
   const outer = new Set<Element>();
   for (const match of matches) {
     let parent = parentOf(elementOf(match));
@@ -24,14 +23,22 @@ function innermost<T>(matches: T[], elementOf: (match: T) => Element): T[] {
   return matches.filter((match) => !outer.has(elementOf(match)));
 }
 
+function textsIn(root: Element): [Element, Rendered][] {
+  return once(textsIn, root, () => {
+    const texts: [Element, Rendered][] = [];
+    renderedText(root, { visit: (element, text) => text.source !== '' && texts.push([element, text]) });
+    return texts;
+  });
+}
+
+export const allControls = (roots: Element[]): Control[] =>
+  roots.length === 1
+    ? once(allControls, roots[0] as Element, () => [...controlsIn(roots)])
+    : [...controlsIn(roots)];
+
 export function elementsWithText(roots: Element[], test: (text: string) => boolean): Element[] {
   const found = new Set<Element>();
-  for (const root of roots) {
-    const visit = (element: Element, text: Rendered): void => {
-      if (text.source !== '' && eitherSpelling(text, test)) found.add(element);
-    };
-    renderedText(root, { visit });
-  }
+  for (const [element, text] of roots.flatMap(textsIn)) if (eitherSpelling(text, test)) found.add(element);
   return innermost([...found], (element) => element);
 }
 
@@ -57,22 +64,15 @@ export function controlsWithText(controls: Control[], wanted: string): Control[]
 }
 
 /** In an `expect`, words count wherever they can be seen. An action needs something that takes a click. */
-export function matchText(roots: Element[], target: Target, forAction: boolean): Control[] {
-  const matches =
-    target.control === undefined
-      ? matchAnywhere(roots, wordsOf(target), forAction)
-      : ownControls(target, roots);
-  // An action says itself what covers its target, and cannot reach into a frame.
-  if (forAction) return matches.filter(({ surface }) => !isFrame(surface));
-  const covers = new Covers();
-  return matches.filter(({ surface }) => !covers.hideAll([surface]));
-}
-
-function matchAnywhere(roots: Element[], { text = '', containing }: Target, forAction: boolean): Control[] {
+export function matchWords(
+  roots: Element[],
+  { text = '', containing }: Target,
+  forAction: boolean,
+): Control[] {
   if (containing !== undefined) {
     return elementsWithText(roots, (shown) => containsInAnyCase(shown, containing)).map(asControl);
   }
-  const controls = controlsWithText([...controlsIn(roots)], text);
+  const controls = controlsWithText(allControls(roots), text);
   // An input that is only labelled with the words comes after whatever shows them and takes a click.
   const byLabelOnly = controls.every(({ element }) => hasTrait(element, 'labelledInput'));
   if (forAction && !byLabelOnly) return controls;

@@ -9,14 +9,15 @@ import { Miss, Unanswerable } from '../page/miss.js';
 import { closestWith, selectorFor } from '../page/traits.js';
 import { isShown, showsSomething } from '../page/visibility.js';
 import type { Target } from '../protocol/target.js';
+import { namesPlace } from '../protocol/target.js';
 import { enclosingBlockId } from './block-ids.js';
-import { findBlock } from './blocks.js';
 import { wasFoundOutsideGrids } from './find.js';
 import type { Grid } from './grid.js';
+import { gridsIn } from './grids.js';
 import { layers } from './layers.js';
+import { findPlace } from './places.js';
 import { isKnownToLack, windowedIn } from './sweeping.js';
 import { holdersOf } from './text-search.js';
-import { gridsIn } from './views.js';
 
 export interface Sought {
   /** Whether a text is the one. */
@@ -106,13 +107,16 @@ function missIfUnreadable(roots: Element[], sought: Sought): Miss | undefined {
 /** For a check that must have seen every match of the target. */
 export function missIfTargetUnreadable(target: Target, shown?: Sought): Miss | undefined {
   const { blockId, control } = target;
-  const words = target.text ?? target.containing;
+  const words = target.near ?? target.text ?? target.containing ?? target.label;
   const sought = shown ?? {
     words,
-    test: (text: string) => (target.text === undefined ? containsInAnyCase : sameText)(text, words ?? ''),
+    test: (text: string) =>
+      words !== undefined && (target.text === undefined ? containsInAnyCase : sameText)(text, words),
   };
-  if (blockId === undefined) return missIfUnreadable(layers().at(-1) ?? [], sought);
-  const appearances = findBlock(blockId);
+  const appearances = findPlace(target);
+  // A role that nothing has may be in a part of the page that cannot be read.
+  if (blockId === undefined && (!namesPlace(target) || appearances instanceof Miss))
+    return missIfUnreadable(layers().at(-1) ?? [], sought);
   const roots = appearances instanceof Miss ? [] : appearances.flat();
   const isOneRow = target.row !== undefined || target.rowKey !== undefined;
   if (control !== undefined)

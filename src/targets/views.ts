@@ -1,32 +1,22 @@
 import { count } from '../base/text/wording.js';
-import { matching } from '../page/dom.js';
 import { Miss, Unanswerable } from '../page/miss.js';
 import type { Operation } from '../page/operation.js';
-import { closestWith, selectorFor } from '../page/traits.js';
-import { showsSomething } from '../page/visibility.js';
-import { namesContent, namesRow, rowTextOf, type Target } from '../protocol/target.js';
-import { widgetPart } from './adapter.js';
-import { findBlock } from './blocks.js';
-import type { Grid, Views } from './grid.js';
+import { closestWith } from '../page/traits.js';
+import {
+  describeTarget,
+  namesContent,
+  namesPlace,
+  namesRow,
+  placeOf,
+  rowTextOf,
+  type Target,
+} from '../protocol/target.js';
+import type { Views } from './grid.js';
+import { gridIn, NO_GRID } from './grids.js';
 import { layers } from './layers.js';
+import { byLayer, findPlace, isOnlyBlock } from './places.js';
 import { viewsOfRowHolding } from './row-by-text.js';
 import { type SoughtText, searchThrough, windowedIn } from './sweeping.js';
-
-export const NO_GRID = 'the block holds no grid or table';
-
-export function gridsIn(roots: Element[], kind: 'virtualGrid' | 'table'): Grid[] {
-  return matching(roots, selectorFor(kind)).flatMap((element) => widgetPart(element, 'grid') ?? []);
-}
-
-export const isDrawn = ({ element }: Grid): boolean => showsSomething(element);
-
-export function gridIn(roots: Element[]): Grid | undefined {
-  const virtual = gridsIn(roots, 'virtualGrid').find(isDrawn);
-  if (virtual) return virtual;
-  const tables = gridsIn(roots, 'table').filter(isDrawn);
-  // A fixed header is often a table of its own.
-  return tables.find((table) => table.reachableRowCount() > 0) ?? tables[0];
-}
 
 export function tooFew(
   matches: number,
@@ -53,20 +43,30 @@ export function scopeOf(target: Target, operation: Operation): Scope | Miss {
     views: (sought) => viewsOf(places, sought, operation),
     nth,
   });
-  if (target.blockId === undefined) return within(layers(), target.nth);
-  const appearances = findBlock(target.blockId);
+  if (!namesPlace(target)) return within(layers(), target.nth);
+  const appearances = findPlace(target);
   if (appearances instanceof Miss) return appearances;
 
   let { nth } = target;
-  let roots = appearances.flat();
-  if (!namesContent(target) && rowTextOf(target) === undefined && appearances.length > 1) {
+  const isBlock = isOnlyBlock(target);
+  const groups = isBlock ? [appearances.flat()] : byLayer(appearances.flat());
+  let roots = groups[0] ?? [];
+  if (namesContent(target) && !namesRow(target)) return within(groups, nth);
+  const picksPlace = isBlock ? appearances.length > 1 : nth !== undefined;
+  if (!namesContent(target) && rowTextOf(target) === undefined && picksPlace) {
     const picked = appearances[nth ?? 0];
     if (!picked) return tooFew(appearances.length, nth ?? 0);
     [roots, nth] = [picked, undefined];
   }
   if (!namesRow(target)) return within([roots], nth);
-  const grid = gridIn(roots);
-  if (!grid) return new Unanswerable(() => NO_GRID);
+  const grids = (isBlock ? [roots] : roots.map((root) => [root])).flatMap((place) => gridIn(place) ?? []);
+  const filled = grids.filter((each) => each.reachableRowCount() > 0);
+  const grid = filled[0] ?? grids[0];
+  if (!grid) return new Unanswerable(() => (isBlock ? NO_GRID : 'it is no grid, table or list'));
+  if (filled.length > 1) {
+    const message = `${filled.length} grids match ${describeTarget(placeOf(target))}; the first was taken. Say which with label, near or nth.`;
+    operation.notice({ kind: 'ambiguous-target', message });
+  }
   if (rowTextOf(target) === undefined) return { views: () => grid.views(target, operation), nth };
   return { views: () => viewsOfRowHolding(grid, { ...target, nth }, operation) };
 }

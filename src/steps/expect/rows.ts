@@ -1,24 +1,31 @@
 import { name, object, whole } from '../../base/schema/schema.js';
-import { count, quote } from '../../base/text/wording.js';
+import { count } from '../../base/text/wording.js';
+import { describeTarget } from '../../protocol/target.js';
 import { defineStep } from '../step.js';
+import { targetKeys, targetRule } from '../target-schema.js';
 
 export const rows = defineStep({
   schema: object(
     {
       blockId: name('A block with a grid or table.', 'block'),
+      role: targetKeys.role,
+      label: targetKeys.label,
+      css: targetKeys.css,
+      nth: targetKeys.nth,
       count: whole('As displayed: after filtering, and on the page that is shown.', 0),
     },
-    ['blockId', 'count'],
+    ['count'],
+    { rule: targetRule },
   ),
-  help: 'Once the page has settled, a grid has this many rows.',
+  help: 'Once the page has settled, a grid or list has this many rows.',
   examples: ['expect: { rows: { blockId: orders, count: 3 } }'],
-  run: (input, { person }) =>
+  run: ({ count: wanted, ...target }, { person }) =>
     person.checkSettled(
-      { words: `block ${quote(input.blockId)} to have ${count(input.count, 'row')}`, value: input.count },
-      async (page, { blockId, count }) => {
-        const found = await page.countRows(blockId);
+      { words: `${describeTarget(target)} to have ${count(wanted, 'row')}`, value: wanted },
+      async (page, { target, count }) => {
+        const found = await page.countRows(target);
         return page.missed(found) || found === count ? found : page.found(found);
       },
-      input,
+      { target, count: wanted },
     ),
 });

@@ -73,7 +73,7 @@ export const text = defineStep({
       notContains: words('Or what must not be there once the page has settled. The block must be shown.'),
       matches: pattern('Or a regular expression that finds a match in the whole text.'),
     },
-    ['blockId'],
+    [],
     {
       rule: (input) =>
         [input.contains, input.equals, input.notContains, input.matches].filter(

@@ -5,14 +5,14 @@ import { isTag, matching } from '../../page/dom.js';
 import { Miss } from '../../page/miss.js';
 import type { Operation } from '../../page/operation.js';
 import { renderedText, shownText } from '../../page/rendered-text.js';
-import { closestWith, hasTrait, selectorFor } from '../../page/traits.js';
+import { closestWith, hasTrait, INPUTS, selectorFor } from '../../page/traits.js';
 import type { BlockOutline } from '../../protocol/outline.js';
 import { type BlockFacts, blockModel } from '../block-model.js';
 import { type Control, isTickBox, whyBlocked } from '../controls.js';
 import { blocksAround } from '../dialog-owner.js';
+import { gridIn } from '../grids.js';
 import { accessibleNames, nameOf } from '../names.js';
-import { INPUTS, readBlocked, readValue } from '../read-control.js';
-import { gridIn } from '../views.js';
+import { readBlocked, readValue } from '../read-control.js';
 import { short, some } from './brief.js';
 
 const MOST_OPTIONS = 6;

@@ -1,0 +1,23 @@
+/** The grid or table in a place. */
+
+import { matching } from '../page/dom.js';
+import { selectorFor } from '../page/traits.js';
+import { showsSomething } from '../page/visibility.js';
+import { widgetPart } from './adapter.js';
+import type { Grid } from './grid.js';
+
+export const NO_GRID = 'the block holds no grid or table';
+
+export function gridsIn(roots: Element[], kind: 'virtualGrid' | 'table'): Grid[] {
+  return matching(roots, selectorFor(kind)).flatMap((element) => widgetPart(element, 'grid') ?? []);
+}
+
+export const isDrawn = ({ element }: Grid): boolean => showsSomething(element);
+
+export function gridIn(roots: Element[]): Grid | undefined {
+  const virtual = gridsIn(roots, 'virtualGrid').find(isDrawn);
+  if (virtual) return virtual;
+  const tables = gridsIn(roots, 'table').filter(isDrawn);
+  // A fixed header is often a table of its own.
+  return tables.find((table) => table.reachableRowCount() > 0) ?? tables[0];
+}

@@ -1,0 +1,268 @@
+/** The target key `label`: what a person calls a control. */
+
+import { computeAccessibleName } from 'dom-accessibility-api';
+import { normalise, sameText } from '../base/text/matching.js';
+import {
+  byId,
+  childNodesOf,
+  childrenOf,
+  closest,
+  contains,
+  isElement,
+  isTag,
+  isText,
+  labelledControl,
+  labelsOf,
+  matching,
+  parentOf,
+  queryAll,
+  queryFirst,
+  selfAndAncestors,
+} from '../page/dom.js';
+import { once } from '../page/frozen.js';
+import { Miss } from '../page/miss.js';
+import { renderedText } from '../page/rendered-text.js';
+import { closestWith, hasTrait, INPUTS, selectorFor } from '../page/traits.js';
+import { isShown, showsSomething } from '../page/visibility.js';
+import { blockModel } from './block-model.js';
+import { findBlock } from './blocks.js';
+import { type Control, controlsIn } from './controls.js';
+import { accessibleNames, hasWords, ownLabels, textOf } from './names.js';
+
+const TOOLTIPS = [
+  'placeholder',
+  'aria-placeholder',
+  'data-placeholder',
+  'title',
+  'data-tooltip',
+  'data-tip',
+  'data-original-title',
+  'data-bs-title',
+  'data-bs-original-title',
+];
+const NAMED =
+  '[aria-label], [aria-labelledby], fieldset, table, figure, output, progress, meter, img[alt], iframe[title], dd';
+const ICON_CLASS = /^(?:fa|bi|lucide|icon|glyphicon|mdi|ti|ri|pi)-(?!solid$|regular$|fw$|lg$|\dx$)(.+)$/;
+const LONGEST_CAPTION = 80;
+const MOST_CAPTION_LEVELS = 5;
+
+/** Without the marks that say "required" or "goes on". */
+export const bare = (name: string): string => normalise(name).replace(/^\*\s*|[\s*:：]+$/g, '');
+
+const isInput = (element: Element): boolean => element.matches(selectorFor(...INPUTS));
+
+const referenced = (element: Element, attribute: string): Element[] =>
+  (element.getAttribute(attribute) ?? '').split(/\s+/).flatMap((id) => (id && byId(id, element)) || []);
+
+/** A label's words, and those of its first line alone, without the control that it may wrap. */
+function wordsOfLabel(label: Element): string[] {
+  const holdsInput = (node: Node): boolean =>
+    isElement(node) && (isInput(node) || queryAll('*', node).some(isInput));
+  const pieces = [...childNodesOf(label)]
+    .filter((node) => !holdsInput(node))
+    .map((node) => (isElement(node) ? renderedText(node).source : (node.textContent ?? '')));
+  const { source, styled } = renderedText(label);
+  return [source, styled, pieces.join(' '), pieces.find((piece) => bare(piece) !== '') ?? ''];
+}
+
+function ownNames({ element }: Control): string[] {
+  const labels = [
+    ...referenced(element, 'aria-labelledby').filter((each) => !contains(element, each)),
+    ...ownLabels(element),
+  ];
+  // A dialog hides the page behind it from screen readers, and a widget its real input.
+  const name = computeAccessibleName(element, {
+    hidden: closest(element, '[aria-hidden=true]') !== null || !element.checkVisibility(),
+  });
+  const isBorrowed = ownLabels(element).length < labelsOf(element).length;
+  const isHint =
+    TOOLTIPS.some((hint) => element.getAttribute(hint) === name) &&
+    element.getAttribute('aria-label') !== name;
+  // A dropdown's name may run on with its value, so its label comes first.
+  const words = labels.flatMap(wordsOfLabel);
+  const own = isBorrowed || isHint ? [] : [name];
+  return hasTrait(element, 'dropdown')
+    ? [...labels.flatMap((label) => wordsOfLabel(label).slice(2, 3)), ...own, ...words]
+    : [...own, ...words];
+}
+
+function hints({ element, surface }: Control): string[] {
+  const tips = referenced(element, 'aria-describedby').filter(
+    (each) => hasTrait(each, 'tooltip') || /placeholder/i.test(each.id),
+  );
+  const parent = parentOf(surface);
+  const holders = [element, surface, ...(parent && childrenOf(parent).length === 1 ? [parent] : [])];
+  return [
+    ...holders.flatMap((holder) => TOOLTIPS.map((hint) => holder.getAttribute(hint) ?? '')),
+    ...queryAll('[data-placeholder]', element).map((each) => each.getAttribute('data-placeholder') ?? ''),
+    ...tips.map((tip) => tip.textContent ?? ''),
+    ...(hasWords(textOf({ element, surface })) ? [] : accessibleNames({ element, surface })),
+  ];
+}
+
+/** The words just before a field, or just after a box that is ticked. No other field lies between. */
+function captionOf({ element, surface }: Control): string[] {
+  const sides = hasTrait(element, 'tick') ? [1, -1] : [-1];
+  for (const node of [...selfAndAncestors(surface)].slice(0, MOST_CAPTION_LEVELS)) {
+    const parent = parentOf(node);
+    const siblings = parent ? once(captionOf, parent, () => [...childNodesOf(parent)]) : [];
+    for (const side of sides) {
+      for (let at = siblings.indexOf(node) + side; siblings[at]; at += side) {
+        const sibling = siblings[at] as Node;
+        if (
+          isElement(sibling) &&
+          [...controlsIn([sibling])].some((each) => each.element !== element && isInput(each.element))
+        )
+          return [];
+        if (
+          isElement(sibling) &&
+          labelledControl(sibling) &&
+          labelledControl(sibling) !== element &&
+          isShown(labelledControl(sibling) as Element)
+        )
+          return [];
+        const text = isElement(sibling)
+          ? renderedText(sibling)
+          : { source: isText(sibling) ? sibling.data : '', styled: '' };
+        if (hasWords(text))
+          return normalise(text.source).length > LONGEST_CAPTION ? [] : [text.source, text.styled];
+      }
+    }
+  }
+  return [];
+}
+
+/** What an icon is called by its font or library, such as "trash". */
+function iconNames({ surface }: Control): string[] {
+  return matching([surface], 'i, svg, span, use').flatMap((icon) => [
+    ...[...icon.classList].map((name) => ICON_CLASS.exec(name)?.[1] ?? ''),
+    icon.getAttribute('data-icon') ?? '',
+    /^(.+)Icon$/.exec(icon.getAttribute('data-testid') ?? '')?.[1] ?? '',
+    isTag(icon, 'span') || isTag(icon, 'i')
+      ? ''
+      : (/#(?:icon-)?(.+)$/.exec(icon.getAttribute('href') ?? '')?.[1] ?? ''),
+  ]);
+}
+
+const cleaned = (names: string[]): string[] => [...new Set(names.map(bare).filter(Boolean))];
+
+/** Its names, then its hints, then what stands for a name that it lacks. */
+export function labelTiers(control: Control): string[][] {
+  return once(labelTiers, control.element, () => {
+    const [names, tips] = [cleaned(ownNames(control)), cleaned(hints(control))];
+    const shown =
+      hasTrait(control.element, 'dropdown') && !isTag(control.element, 'select')
+        ? [textOf(control).source]
+        : [];
+    const last = names.some((name) => hasWords({ source: name, styled: name }))
+      ? []
+      : isInput(control.element)
+        ? [...captionOf(control), ...shown]
+        : iconNames(control);
+    return [names, tips, cleaned(last)];
+  });
+}
+
+/** The names to call it by, best first. A label that goes on with a hint is best known by its start. */
+export function bestLabels(control: Control): string[] {
+  const best = labelTiers(control).flatMap(([whole = '', ...others]) => [
+    ...others.filter((name) => whole.startsWith(name)).slice(-1),
+    whole,
+  ]);
+  return best.filter((name) => hasWords({ source: name, styled: name }));
+}
+
+function nameOfGroup(element: Element): string {
+  const term =
+    element.localName === 'dd'
+      ? childrenOf(parentOf(element) as Element).findLast(
+          (each) =>
+            each.localName === 'dt' &&
+            (each.compareDocumentPosition(element) & Node.DOCUMENT_POSITION_FOLLOWING) > 0,
+        )
+      : undefined;
+  const [first] = childrenOf(element);
+  const heading = term ?? (first?.matches('legend, caption, figcaption') ? first : undefined);
+  const title = hasTrait(element, 'dialog') ? queryFirst(selectorFor('dialogTitle'), element) : null;
+  return once(nameOfGroup, element, () =>
+    bare(
+      computeAccessibleName(element) ||
+        element.getAttribute('aria-label') ||
+        ((heading ?? title) && renderedText((heading ?? title) as Element).source) ||
+        '',
+    ),
+  );
+}
+
+/** A name is costly to work out. Only what has a word of it somewhere near can have it. */
+function mayBeNamed(label: string): (control: Control) => boolean {
+  const [word = ''] = label
+    .toLowerCase()
+    .split(/[^\p{L}\p{N}]+/u)
+    .sort((a, b) => b.length - a.length);
+  const has = (text: string | null): boolean => text !== null && normalise(text).toLowerCase().includes(word);
+  const holds = (element: Element): boolean =>
+    has(element.textContent) ||
+    matching([element], '*').some(
+      (each) =>
+        (isTag(each, 'slot') && each.assignedNodes().some((node) => has(node.textContent))) ||
+        [...each.attributes].some(({ value }) => has(value)),
+    );
+  const labelled = new Set<Element | string>(
+    queryAll<HTMLLabelElement>('label')
+      .filter(holds)
+      .flatMap(({ control }) => (control ? [control, control.id || control] : [])),
+  );
+  return ({ element }) =>
+    labelled.has(element) ||
+    labelled.has(element.id) ||
+    holds(element) ||
+    referenced(element, 'aria-labelledby').some(holds);
+}
+
+function blocksTitled(roots: Element[], label: string): Control[] {
+  return blockModel.blockIds().flatMap((blockId) => {
+    const appearances = sameText(bare(blockModel.block(blockId)?.title() ?? ''), label)
+      ? findBlock(blockId)
+      : [];
+    const [surface] = appearances instanceof Miss ? [] : appearances.flat();
+    return surface && roots.some((root) => contains(root, surface))
+      ? { element: surface, surface, isGroup: true }
+      : [];
+  });
+}
+
+/** Things that are named and are no control: a group of inputs, a region, a grid, an output. */
+export function groupsLabelled(roots: Element[], given: string): Control[] {
+  const label = bare(given);
+  const named = matching(roots, `${NAMED}, ${selectorFor('dialog')}`).filter(
+    (element) =>
+      !hasTrait(element, 'control') && sameText(nameOfGroup(element), label) && showsSomething(element),
+  );
+  // An icon lends its name to the control around it.
+  const groups = named.filter(
+    (element) => !closestWith(element, 'control') || queryFirst(selectorFor('control'), element),
+  );
+  return groups.length > 0
+    ? groups.map((element) => ({ element, surface: element, isGroup: true }))
+    : blocksTitled(roots, label);
+}
+
+/** Those of `controls` that are best known by this name; failing those, the groups. */
+export function withLabel(controls: Control[], groups: () => Control[], given: string): Control[] {
+  const label = bare(given);
+  const inTier = (candidates: Control[], tier: number): Control[] =>
+    candidates.filter((control) => labelTiers(control)[tier]?.some((name) => sameText(name, label)));
+  const named = inTier(controls.filter(mayBeNamed(label)), 0);
+  // A link or a heading's button that only says the same words comes after a field.
+  const inputs = named.filter(({ element }) => isInput(element));
+  if (inputs.length > 0) return inputs;
+  const inGroups = groups();
+  const holdsInputs = inGroups.some(({ element }) => queryAll(selectorFor('control'), element).some(isInput));
+  if (named.length > 0 && !holdsInputs) return named;
+  if (inGroups.length > 0) return inGroups;
+  return [0, 1, 2].map((tier) => inTier(controls, tier)).find((found) => found.length > 0) ?? [];
+}
+
+export const groupNames = (roots: Element[]): string[] =>
+  matching(roots, NAMED).filter(showsSomething).map(nameOfGroup);

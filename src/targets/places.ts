@@ -1,0 +1,94 @@
+/** Where a target says to search: a block, a container's role, a selector or a named group. */
+import { suggest } from '../base/text/nearest.js';
+import { quote } from '../base/text/wording.js';
+import { contains, matching, parentOf, selfAndAncestors } from '../page/dom.js';
+import { Miss, Unanswerable } from '../page/miss.js';
+import { showsSomething } from '../page/visibility.js';
+import { isContainerRole } from '../protocol/roles.js';
+import { contentOf, namesContent, namesRow, placeOf, type Target } from '../protocol/target.js';
+import { findBlock, isEmptyBlock, type Roots } from './blocks.js';
+import { gridIn } from './grids.js';
+import { groupNames, groupsLabelled } from './labels.js';
+import { layers } from './layers.js';
+import { nearestTo } from './near.js';
+import { elementsWithRole, roleOf } from './roles.js';
+
+export function isOnlyBlock(target: Target): boolean {
+  const { role, css, label } = placeOf(target);
+  return (role ?? css ?? label) === undefined;
+}
+
+export function matchingCss(roots: Element[], css: string): Element[] {
+  try {
+    return matching(roots, css);
+  } catch {
+    throw new Unanswerable(() => `the browser does not take ${quote(css)} for a CSS selector`);
+  }
+}
+
+/** Those of the front layer first. One that lies inside another is left to that one. */
+export function byLayer(elements: Element[]): Element[][] {
+  const all = new Set(elements);
+  const outermost = elements.filter(
+    (element) => ![...selfAndAncestors(parentOf(element))].some((around) => all.has(around)),
+  );
+  const stack = layers();
+  const layerOf = (element: Element): number =>
+    stack.findIndex((roots) => roots.some((root) => contains(root, element)));
+  return stack
+    .map((_, index) => outermost.filter((element) => layerOf(element) === index))
+    .filter((layer) => layer.length > 0);
+}
+
+/** With rows, a `label` is the grid's name if a grid has it, and otherwise that of a control in the row. */
+export function labelNamesGrid(target: Target): boolean {
+  const { label } = contentOf(target);
+  const places = label !== undefined && namesRow(target) ? findPlace({ ...target, label: undefined }) : [];
+  return (
+    !(places instanceof Miss) &&
+    groupsLabelled(places.flat(), label ?? '').some(({ element }) => gridIn([element]))
+  );
+}
+
+/** Each appearance of the place. With `mayBeEmpty`, also those that are displayed and have nothing in them. */
+export function findPlace(target: Target, { mayBeEmpty = false } = {}): Roots[] | Miss {
+  const { blockId, role, css, label = labelNamesGrid(target) ? target.label : undefined } = placeOf(target);
+  const block = blockId === undefined ? [layers().at(-1) ?? []] : findBlock(blockId);
+  if (block instanceof Miss || (role ?? css ?? label) === undefined) return block;
+  const page = block.flat();
+  const shows = (element: Element): boolean =>
+    mayBeEmpty
+      ? element.checkVisibility({ opacityProperty: true, visibilityProperty: true })
+      : showsSomething(element);
+  let found = page;
+  if (role !== undefined) found = elementsWithRole(found, role).filter(shows);
+  if (css !== undefined) found = matchingCss(found, css).filter(shows);
+  if (label !== undefined) found = groupsLabelled(found, label).map(({ element }) => element);
+  const { near } = target;
+  if (near !== undefined && (!namesContent(target) || namesRow(target)))
+    found = nearestTo(
+      found.map((element) => ({ element, surface: element })),
+      near,
+      page,
+    ).map(({ element }) => element);
+  if (found.length > 0) return found.map((element) => [element]);
+  return new Miss(() => {
+    const roles = matching(page, '*')
+      .filter((element) => isContainerRole(roleOf(element)) && showsSomething(element))
+      .map((element) => roleOf(element) ?? '');
+    const others =
+      label !== undefined
+        ? suggest(label, groupNames(page), 'Named groups')
+        : role !== undefined && !roles.includes(role)
+          ? suggest(role, roles, 'The containers here')
+          : '';
+    return `no such ${role ?? 'element'} is visible.${others}`;
+  });
+}
+
+/** Displayed, with nothing to show. */
+export function isEmptyPlace(target: Target): boolean {
+  if (isOnlyBlock(target)) return isEmptyBlock(target.blockId ?? '');
+  const found = findPlace(target, { mayBeEmpty: true });
+  return !(found instanceof Miss) && found.flat().every((element) => !element.textContent?.trim());
+}
