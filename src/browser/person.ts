@@ -9,6 +9,9 @@ import type { BrowserHost, ContextOptions } from './browser-host.js';
 import { type Framing, takePicture } from './camera.js';
 import { setClock } from './clock.js';
 import { revealClosedRoots } from './closed-roots.js';
+import type { Downloads } from './downloads.js';
+import type { NativeDialogs } from './native-dialogs.js';
+import { letGo } from './input.js';
 import { TabSilent } from './errors.js';
 import { type Interceptor, intercept } from './interception.js';
 import { describeLanding, earlierEntry, type Landing, loadDocument, needToOpen } from './navigation.js';
@@ -55,7 +58,9 @@ export class Person {
     this.name = name;
     this.timeoutMs = timeoutMs;
     pooled.onNotice = onNotice;
-    this.bridge = new Bridge(pooled, onNotice, () => config.watching?.());
+    pooled.downloads.forget();
+ const hear = (notice: Notice): void => notice.kind === 'download-asked' ? pooled.downloads.noteAsked(notice.url) : onNotice(notice);
+ this.bridge = new Bridge(pooled, hear, () => config.watching?.());
     this.limits = { busyMs: Math.min(LONGEST_SETTLING_MS, timeoutMs), requestMs: timeoutMs };
     const openingMs = Math.max(SHORTEST_OPENING_MS, timeoutMs);
     this.openingLimits = { busyMs: openingMs, requestMs: openingMs };
@@ -86,9 +91,12 @@ export class Person {
     return this.pooled.tabs.map(({ navigations, lost }) => lost ?? navigations).join();
   }
 
-  /** How many downloads have begun. */
-  get downloads(): number {
+  get downloads(): Downloads {
     return this.pooled.downloads;
+  }
+
+  get dialogs(): NativeDialogs {
+    return this.pooled.dialogs;
   }
 
   get isReadingMail(): boolean {
@@ -100,10 +108,10 @@ export class Person {
     const { pooled, bridge, timeoutMs, limits } = this;
     return this.asStepFailure(need, async () =>
       this.warnIfBusy(
-        await carryOut(pooled, bridge, { need, plan: String(plan), argument, timeoutMs, limits }),
-      ),
-    );
-  }
+        await carryOut(pooled, bridge, { need, plan: String(plan), argument, timeoutMs, limits }).finally(() => letGo(pooled.tab)),
+),
+);
+}
 
   /** Keeps running `probe` in the page until it gives something other than a miss. */
   async check<A>(need: Need | string, probe: InPage<A, unknown> | string, argument: A): Promise<void> {

@@ -66,19 +66,21 @@ function doubtIfInner(target: Target, control: Control, operation: Operation): v
 
 export async function* click(
   target: Target,
-  { count, self }: { count?: number; self?: boolean },
+  { count, self, button }: { count?: number; self?: boolean; button?: 'right' },
   operation: Operation,
 ): Plan {
   const locate = async (): Promise<Found | Miss> => {
     // Told before the click, which may take the document with it.
     operation.notices.length = 0;
-    const found = await (self ? findSelf : findControl)(target, operation);
+    let found = await (self ? findSelf : findControl)(target, operation);
+    // Plain text may have a context menu, and nothing in the page tells.
+    if (found instanceof Miss && button) found = await findSelf(target, operation);
     if (found instanceof Miss) return found;
     noticeAmbiguity(target, found, operation);
     if (!self) doubtIfInner(target, found, operation);
     return found;
   };
   yield* hoverToReveal(target, locate, operation);
-  const { surface } = yield* clickOn(locate, operation, { decisive: true, count });
+  const { surface } = yield* clickOn(locate, operation, { decisive: true, count, button });
   if (closestWith(surface, 'opensOnHover')) await operation.settle({ includeTimers: true });
 }

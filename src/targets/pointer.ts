@@ -71,6 +71,7 @@ export interface ClickOptions {
   decisive?: boolean;
   modifier?: string;
   count?: number;
+ button?: 'right';
 }
 
 /** Clicks what `locate` finds, exactly once: a press that would have landed elsewhere is stopped and aimed again. */
@@ -81,7 +82,7 @@ export async function* clickOn<T extends Control>(
 ): Plan<T> {
   for (;;) {
     const { control, point } = yield* approach(locate, operation);
-    const needsClick = !closestWith(control.element, 'actsOnPress');
+    const needsClick = !options.button && !closestWith(control.element, 'actsOnPress');
     const guard = guardPointer((hit) => reaches(control, hit) && !whyBlocked(control), needsClick);
     const inFrame = isTag(elementAt(point), 'iframe');
     yield { kind: 'click', ...point, ...options, count: options.count ?? 1 };

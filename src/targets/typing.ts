@@ -10,7 +10,7 @@ import { textInField } from './controls.js';
 const FIRST_KEYS = 64;
 const LAST_KEYS = 4;
 
-function moveFor(text: string): Move {
+export function moveFor(text: string): Move {
   if (/^[ -~]$/.test(text)) return { kind: 'type', text };
   // Enter and Tab would leave the field, and an emoji has no key.
   return { kind: /^\P{Cc}$/u.test(text) && text.length === 1 ? 'key' : 'insert', text };

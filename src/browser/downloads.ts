@@ -1,0 +1,102 @@
+/** The files that one person's last action saved. Playwright deletes them with the context, which is never reused after one. */
+import { readFile, stat } from 'node:fs/promises';
+import type { Download, Response } from 'playwright-core';
+import type { Tab } from './tab.js';
+
+export interface SavedFile {
+  name: string;
+  /** Where it is, once all of it has come. */
+  path?: string;
+  /** Why it is no download, or none yet. */
+  fault?: string;
+}
+
+export class Downloads {
+  /** How many have begun, since the context was made. */
+  begun = 0;
+  ofLastAction: SavedFile[] = [];
+  /** By address: how many bytes the server said that it would send. */
+  private readonly promised = new Map<string, number>();
+  /** A script may save an error's body as if it were the file. */
+  private refusals: Response[] = [];
+  /** The addresses that this action's links asked for, and those of earlier actions that have had no answer yet. */
+  private asked: string[] = [];
+  private askedEarlier: string[] = [];
+
+  beginAction(): void {
+    this.askedEarlier.push(...this.asked);
+    [this.ofLastAction, this.refusals, this.asked] = [[], [], []];
+  }
+
+  /** For the next person. */
+  forget(): void {
+    [this.asked, this.askedEarlier] = [[], []];
+    this.beginAction();
+  }
+
+  /** The browser only tells of a link's download once the server has answered, which may be actions later. */
+  noteAsked(url: string): void {
+    this.asked.push(url);
+  }
+
+  noteResponse(response: Response): void {
+    const request = response.request();
+    if (response.status() >= 400) {
+      if (['fetch', 'xhr'].includes(request.resourceType())) this.refusals.push(response);
+    } else if (request.isNavigationRequest()) this.promised.set(response.url(), lengthOf(response) ?? 0);
+  }
+
+  watch({ page, cdp }: Tab): void {
+    const addresses = new Map<string, string>();
+    cdp.on('Page.downloadWillBegin', ({ guid, url }) => {
+      addresses.set(guid, url);
+    });
+    cdp.on('Page.downloadProgress', ({ guid, totalBytes, state }) => {
+      const url = addresses.get(guid);
+      if (url && state === 'inProgress') this.promised.set(url, totalBytes);
+      addresses.delete(guid);
+    });
+    page.on('download', (download) => this.add(download));
+  }
+
+  private add(download: Download): void {
+    this.begun += 1;
+    const url = download.url();
+    const takeFrom = (urls: string[]): boolean =>
+      urls.includes(url) && urls.splice(urls.indexOf(url), 1).length > 0;
+    if (takeFrom(this.askedEarlier)) return;
+    takeFrom(this.asked);
+    const file: SavedFile = { name: download.suggestedFilename(), fault: 'is still on its way' };
+    this.ofLastAction.push(file);
+    const { refusals } = this;
+    download
+      .path()
+      .then(async (path) => Object.assign(file, { path, fault: await this.faultOf(url, path, refusals) }))
+      .catch(() => {
+        file.fault = 'failed: the server refused it, or broke off';
+      });
+  }
+
+  private async faultOf(url: string, path: string, refusals: Response[]): Promise<string | undefined> {
+    const { size } = await stat(path);
+    // Chromium calls such a file complete when it has no way to ask for the rest.
+    const promised = this.promised.get(url) ?? 0;
+    if (size < promised) return `was cut short at ${size} of ${promised} bytes`;
+    for (const refusal of url.startsWith('http') ? [] : refusals)
+      if (await isBodyOf(refusal, path, size))
+        return `is the server's error: ${new URL(refusal.url()).pathname} was answered with status ${refusal.status()}`;
+    return undefined;
+  }
+}
+
+function lengthOf(response: Response): number | undefined {
+  const { 'content-length': length, 'content-encoding': encoding } = response.headers();
+  return length === undefined || encoding ? undefined : Number(length);
+}
+
+async function isBodyOf(response: Response, path: string, size: number): Promise<boolean> {
+  const body = await response.body().catch(() => undefined);
+  if (body?.length) return body.length === size && body.equals(await readFile(path));
+  // The browser keeps no copy of a body that was read as a blob. With no stated length either, it may be this file.
+  return (lengthOf(response) ?? size) === size;
+}

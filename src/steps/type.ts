@@ -1,0 +1,15 @@
+import { text } from '../base/schema/schema.js';
+import { defineStep } from './step.js';
+
+export const type = defineStep({
+  schema: {
+    ...text('The text. A line break is Enter, and a tab is Tab.'),
+    rule: (typed) => (typed === '' ? 'There is nothing to type. To empty a field, use clear.' : undefined),
+  },
+  help: 'Type key by key, where the focus is, and keep what is there. Fails when nothing takes the keys.',
+  examples: ['type: Ada'],
+  isAction: true,
+  async run(typed, { person }) {
+    await person.act('something to take the typed text', (page, keys) => page.type(keys), typed);
+  },
+});

@@ -1,0 +1,72 @@
+pages:
+  page: |
+    <label id="bl-name">Name <input value="A" onkeydown="log(event.key)"></label>
+    <label id="bl-secret">Secret <input type="password"></label>
+    <label id="bl-fixed">Fixed <input readonly></label>
+    <p oncontextmenu="log('menu'); return false" onclick="log('left')">report.txt</p>
+    <button id="bl-delete" onclick="log(confirm('Delete it?'))">Delete</button>
+    <button id="bl-rename" onclick="log(prompt('New name?', 'old'))">Rename</button>
+    <button id="bl-warn" onclick="alert('Careful')">Warn</button>
+    <button disabled>Locked</button>
+  scanner: |
+    <p id="bl-code"></p><script>onkeydown = ({ key }) => { $('bl-code').textContent += key }</script>
+  board: |
+    <p draggable="true" ondragstart="event.dataTransfer.setData('text', 'card'); $('bl-bin').hidden = false">Card</p>
+    <p>Pinned</p>
+    <p id="bl-bin" hidden ondragover="return false" ondrop="log('binned')">Bin</p>
+    <div style="height: 2000px"></div>
+    <div id="bl-done" style="height: 90px" ondragover="return false" ondrop="log(event.dataTransfer.getData('text'))">Done <button>Add</button></div>
+  refusing: <p draggable="true">Card</p><p>Wall</p>
+passes:
+  type adds keys at the focus, and a password is masked:
+    steps:
+      - click: name
+      - press: End
+      - type: "dé\thunter22"
+      - expect: { value: { blockId: name, equals: Adé } }
+      - expect: { state: { path: log, equals: [End, d, é, Tab] } }
+    result: { steps: [{}, {}, { step: { type: "•••••" } }, {}, {}] }
+  a page's own key handler takes typed text:
+    pageId: scanner
+    steps: [{ type: 4711 }, { expect: { text: { blockId: code, equals: 4711 } } }]
+  the right button, and answers to confirms and prompts, with no warning:
+    - click: { text: report.txt, button: right }
+    - click: { blockId: delete, dialog: dismiss }
+    - click: { blockId: delete, dialog: accept }
+    - click: { blockId: rename, dialog: { answer: new } }
+    - click: { blockId: rename, dialog: accept }
+    - click: { blockId: rename, dialog: dismiss }
+    - expect: { state: { path: log, equals: [menu, false, true, new, old, null] } }
+  an answer is for its own click alone:
+    steps:
+      - click: { blockId: delete, dialog: dismiss }
+      - click: delete
+      - expect: { state: { path: log, equals: [false, true] } }
+    warnings: [dialog]
+  a native drag, to a place that appears with it and to one far down:
+    pageId: board
+    steps:
+      - drag: { text: Card, to: bin }
+      - drag: { text: Card, to: done }
+      - expect: { state: { path: log, equals: [binned, card] } }
+  a drop that changes nothing is doubtful:
+    pageId: refusing
+    steps: [{ drag: { text: Card, to: { text: Wall } } }]
+    warnings: [doubtful]
+fails:
+  type with nothing in focus:
+    steps: [{ type: Ada }]
+  type in a read-only field:
+    steps: [{ click: fixed }, { type: Ada }]
+  the right button on a disabled control:
+    steps: [{ click: { text: Locked, button: right } }]
+  an alert is no confirm:
+    steps: [{ click: { blockId: warn, dialog: dismiss } }]
+  a confirm takes no text:
+    steps: [{ click: { blockId: delete, dialog: { answer: yes please } } }]
+  dragging what cannot be dragged:
+    pageId: board
+    steps: [{ drag: { text: Pinned, to: done } }]
+  dragging to a place that is not there:
+    pageId: board
+    steps: [{ drag: { text: Card, to: { text: Archive } } }]
