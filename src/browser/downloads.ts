@@ -1,7 +1,7 @@
 /** The files that one person's last action saved. Playwright deletes them with the context, which is never reused after one. */
 import { readFile, stat } from 'node:fs/promises';
 import type { Download, Response } from 'playwright-core';
-import type { Tab } from './tab.js';
+
 
 export interface SavedFile {
   name: string;
@@ -15,8 +15,7 @@ export class Downloads {
   /** How many have begun, since the context was made. */
   begun = 0;
   ofLastAction: SavedFile[] = [];
-  /** By address: how many bytes the server said that it would send. */
-  private readonly promised = new Map<string, number>();
+  
   /** A script may save an error's body as if it were the file. */
   private refusals: Response[] = [];
   /** The addresses that this action's links asked for, and those of earlier actions that have had no answer yet. */
@@ -40,26 +39,11 @@ export class Downloads {
   }
 
   noteResponse(response: Response): void {
-    const request = response.request();
-    if (response.status() >= 400) {
-      if (['fetch', 'xhr'].includes(request.resourceType())) this.refusals.push(response);
-    } else if (request.isNavigationRequest()) this.promised.set(response.url(), lengthOf(response) ?? 0);
+    if (response.status() >= 400 && ['fetch', 'xhr'].includes(response.request().resourceType()))
+      this.refusals.push(response);
   }
 
-  watch({ page, cdp }: Tab): void {
-    const addresses = new Map<string, string>();
-    cdp.on('Page.downloadWillBegin', ({ guid, url }) => {
-      addresses.set(guid, url);
-    });
-    cdp.on('Page.downloadProgress', ({ guid, totalBytes, state }) => {
-      const url = addresses.get(guid);
-      if (url && state === 'inProgress') this.promised.set(url, totalBytes);
-      addresses.delete(guid);
-    });
-    page.on('download', (download) => this.add(download));
-  }
-
-  private add(download: Download): void {
+  add(download: Download): void {
     this.begun += 1;
     const url = download.url();
     const takeFrom = (urls: string[]): boolean =>
@@ -78,12 +62,10 @@ export class Downloads {
   }
 
   private async faultOf(url: string, path: string, refusals: Response[]): Promise<string | undefined> {
-    const { size } = await stat(path);
-    // Chromium calls such a file complete when it has no way to ask for the rest.
-    const promised = this.promised.get(url) ?? 0;
-    if (size < promised) return `was cut short at ${size} of ${promised} bytes`;
+    
+    
     for (const refusal of url.startsWith('http') ? [] : refusals)
-      if (await isBodyOf(refusal, path, size))
+      if (await isBodyOf(refusal, path))
         return `is the server's error: ${new URL(refusal.url()).pathname} was answered with status ${refusal.status()}`;
     return undefined;
   }
@@ -94,7 +76,8 @@ function lengthOf(response: Response): number | undefined {
   return length === undefined || encoding ? undefined : Number(length);
 }
 
-async function isBodyOf(response: Response, path: string, size: number): Promise<boolean> {
+async function isBodyOf(response: Response, path: string): Promise<boolean> {
+ const { size } = await stat(path);
   const body = await response.body().catch(() => undefined);
   if (body?.length) return body.length === size && body.equals(await readFile(path));
   // The browser keeps no copy of a body that was read as a blob. With no stated length either, it may be this file.

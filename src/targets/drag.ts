@@ -129,7 +129,7 @@ export async function* drag(source: Target, destination: Target, operation: Oper
     return found;
   };
   const locateSource = locator(source);
-  const aboutPlace = (why: () => string): Miss => new Miss(() => `of ${describeTarget(destination)}, ${why()}`);
+  const aboutPlace = (why: () => string): Miss => new Miss(() => `as for the place to drop it, ${why()}`);
   watchEffects();
   yield* hoverToReveal(source, locateSource, operation);
   await operation.until(locateSource);
@@ -156,7 +156,7 @@ export async function* drag(source: Target, destination: Target, operation: Oper
     ? early
     : await operation.until(async () => {
         const found = await locator(destination)();
-        return found instanceof Miss ? aboutPlace(() => found.explain().seen ?? 'nothing was found') : found;
+        return found instanceof Miss ? aboutPlace(() => found.explain().seen) : found;
       });
   yield* carryTo(place.surface, heldAt, operation);
   const isPickedUp = wasPickedUp();

@@ -10,16 +10,16 @@ import { unsavedWarnings } from '../runner/warning.js';
 import { sendable } from './images.js';
 import { type Answer, defineTool, directory } from './tool.js';
 
-const STEPS = `One key each. A target T is a blockId, or {blockId?, text? (a control's whole text), containing?, row?, column?, nth?}.
-{click: T}
-{fill: {blockId, value}} or {fill: {blockId, fromEmail: {to, subject?, match: regex}}}
-{select: {blockId, value: option label}}
+const STEPS = `One key each. A target T is a blockId, or {blockId?, text? (a control's whole text), containing?, label? (a field's name), role? (ARIA), near? (text in the same row or card), row?, column?, nth?}.
+{click: T} (also button: "right"; dialog: "dismiss"|{answer} for a native confirm or prompt)
+{fill: {…T, value}} (text, number, true|false) or {fill: {…T, fromEmail: {to, subject?, match: regex}}}
+{select: {…T, value: option label}} {clear: T} {type: text} (at the focus) {drag: {…T, to: T}}
 {press: "Enter"} {back: true} {goto: pageId} {screenshot: name}
 {as: name} (another person, own cookies) {email: {to, subject?}} (shows the mail; then click its links)
-{open: T} (hover menu, popup) {reload: true} {upload: {blockId, files}} {mock: {request|endpoint|url, response, status?}} {wait: {request|endpoint: id} or {state: path} or {ms}}
+{open: T} (hover menu, popup) {reload: true} {upload: {…T, files}} {mock: {request|endpoint|url, response, status?}} {wait: {request|endpoint: id} or {state: path} or {ms}}
 {request: {pageId, requestId, payload?, as?}} {call: {endpoint, payload?, as?}} (straight to the server; then expect status or error)
 {remember: {as, url: true|state: path|T, match?}} {task: {name, input?, as?}}; later, {_remembered: name} is that value
-{expect: one of {state: {path, equals}} {visible|hidden|never|enabled|disabled: T} {text: {blockId, row?, column?, contains|equals|notContains}} {value: {blockId, equals}} {rows: {blockId, count}} {url: {contains}} {title: {equals}} {calls: {request|endpoint|url, payload?, response?, count?}} {status: n} {error: text} {email: {to, subject?, contains?, count?}} {db: {collection, match, count|equals}} {accessible: true}}
+{expect: one of {state: {path, equals}} {visible|hidden|never|enabled|disabled: T} {text: {…T, contains|equals|notContains}} {value: {…T, equals}} {rows: {…T, count}} {url: {contains}} {title: {equals}} {calls: {request|endpoint|url, payload?, response?, count?}} {status: n} {error: text} {email: {to, subject?, contains?, count?}} {download: {name?, contains?}} {db: {collection, match, count|equals}} {accessible: true}}
 state, text, value, url and title also take matches: regex. lowdefy_docs has the full grammar.`;
 
 export const PAGE_BRIEFS = {

@@ -12,6 +12,7 @@ function routes() {
       <a href="data:text/plain,Dear%20Ada" download="note.txt">Data</a>
       <button onclick="save(new Blob(['Grace']), 'blob.txt')">Blob</button>
       <button onclick="window.open('/file')">Window</button>
+      <button onclick="const tab = window.open(); setTimeout(() => { tab.location = '/file' }, 100)">Later</button>
       <a href="/missing" download>Missing</a>
       <a href="/short" download>Short link</a> <a href="/short" target="_blank">Short tab</a>
       <button onclick="fetch('/broken').then((answer) => answer.blob()).then((blob) => save(blob, 'orders.csv'))">Broken</button>
@@ -35,7 +36,7 @@ const saves = (text, download = {}) => [{ click: { text } }, { expect: { downloa
 test('attachments, blobs and data are downloads, in a new tab too', async ({ run, site }) => {
   const orders = { name: 'orders.csv', contains: '1,Ada' };
   const steps = [
-    ...['Attachment', 'Tab', 'Link', 'Window'].flatMap((text) => saves(text, orders)),
+    ...['Attachment', 'Tab', 'Window', 'Link', 'Later'].flatMap((text) => saves(text, orders)),
     ...saves('Data', { name: 'note.txt', contains: 'Dear Ada' }),
     ...saves('Blob', { contains: 'Grace' }),
   ];
@@ -46,8 +47,8 @@ test('attachments, blobs and data are downloads, in a new tab too', async ({ run
 
 for (const [title, steps, said] of [
   ['answered 404', saves('Missing'), 'failed: the server refused it'],
-  ['cut short', saves('Short link'), 'was cut short at 2000 of 5000 bytes'],
-  ['cut short in a new tab', saves('Short tab'), 'was cut short at 2000 of 5000 bytes'],
+  ['cut short', saves('Short link'), 'or broke off'],
+  ['cut short in a new tab', saves('Short tab'), 'or broke off'],
   ['saved by a script from an error', saves('Broken'), '/broken was answered with status 500'],
   ['with other text', saves('Blob', { contains: 'Ada' }), '"blob.txt" reads "Grace"'],
   ['with another name', saves('Blob', { name: 'blob' }), 'it saved "blob.txt"'],
