@@ -2,7 +2,6 @@
 import { readFile, stat } from 'node:fs/promises';
 import type { Download, Response } from 'playwright-core';
 
-
 export interface SavedFile {
   name: string;
   /** Where it is, once all of it has come. */
@@ -11,20 +10,25 @@ export interface SavedFile {
   fault?: string;
 }
 
+const takeFrom = (urls: string[], url: string): boolean =>
+  urls.includes(url) && urls.splice(urls.indexOf(url), 1).length > 0;
+
 export class Downloads {
   /** How many have begun, since the context was made. */
   begun = 0;
   ofLastAction: SavedFile[] = [];
-  
+
   /** A script may save an error's body as if it were the file. */
   private refusals: Response[] = [];
-  /** The addresses that this action's links asked for, and those of earlier actions that have had no answer yet. */
+  /** The addresses that this action's links asked for, and those that began to download. Either may be told first. */
   private asked: string[] = [];
+  private answered: string[] = [];
+  /** What the links of earlier actions still wait for. */
   private askedEarlier: string[] = [];
 
   beginAction(): void {
-    this.askedEarlier.push(...this.asked);
-    [this.ofLastAction, this.refusals, this.asked] = [[], [], []];
+    this.askedEarlier.push(...this.asked.filter((url) => !takeFrom(this.answered, url)));
+    [this.ofLastAction, this.refusals, this.asked, this.answered] = [[], [], [], []];
   }
 
   /** For the next person. */
@@ -46,10 +50,8 @@ export class Downloads {
   add(download: Download): void {
     this.begun += 1;
     const url = download.url();
-    const takeFrom = (urls: string[]): boolean =>
-      urls.includes(url) && urls.splice(urls.indexOf(url), 1).length > 0;
-    if (takeFrom(this.askedEarlier)) return;
-    takeFrom(this.asked);
+    if (takeFrom(this.askedEarlier, url)) return;
+    this.answered.push(url);
     const file: SavedFile = { name: download.suggestedFilename(), fault: 'is still on its way' };
     this.ofLastAction.push(file);
     const { refusals } = this;
@@ -62,8 +64,6 @@ export class Downloads {
   }
 
   private async faultOf(url: string, path: string, refusals: Response[]): Promise<string | undefined> {
-    
-    
     for (const refusal of url.startsWith('http') ? [] : refusals)
       if (await isBodyOf(refusal, path))
         return `is the server's error: ${new URL(refusal.url()).pathname} was answered with status ${refusal.status()}`;
@@ -77,7 +77,7 @@ function lengthOf(response: Response): number | undefined {
 }
 
 async function isBodyOf(response: Response, path: string): Promise<boolean> {
- const { size } = await stat(path);
+  const { size } = await stat(path);
   const body = await response.body().catch(() => undefined);
   if (body?.length) return body.length === size && body.equals(await readFile(path));
   // The browser keeps no copy of a body that was read as a blob. With no stated length either, it may be this file.

@@ -3,12 +3,28 @@ import type { Tab } from './tab.js';
 
 const ENTER = { key: 'Enter', code: 'Enter', windowsVirtualKeyCode: 13 };
 
+const holding = new WeakSet<Tab['page']>();
+
+/** Calls off a drag that failed halfway, so that it drops nothing and leaves no button down. */
+export async function letGo(tab: Tab): Promise<void> {
+  if (!holding.delete(tab.page)) return;
+  const { keyboard, mouse } = tab.page;
+  await tab
+    .within(1000, () =>
+      keyboard
+        .press('Escape')
+        .then(() => mouse.move(-1, -1))
+        .then(() => mouse.up()),
+    )
+    .catch(() => {});
+}
+
 /** Makes a move with real input, which the page cannot tell from a person's. */
 export async function perform({ page, cdp }: Tab, move: Move): Promise<void> {
   switch (move.kind) {
     case 'click':
       if (move.modifier) await page.keyboard.down(move.modifier);
-      await page.mouse.click(move.x, move.y, { clickCount: move.count });
+      await page.mouse.click(move.x, move.y, { clickCount: move.count, button: move.button });
       if (move.modifier) await page.keyboard.up(move.modifier);
       return;
     case 'files': {
@@ -24,6 +40,13 @@ export async function perform({ page, cdp }: Tab, move: Move): Promise<void> {
         await page.mouse.move(x, y);
         if (index === 0) await page.mouse.down();
       }
+      return page.mouse.up();
+    case 'hold':
+      await page.mouse.move(move.x, move.y);
+      holding.add(page);
+      return page.mouse.down();
+    case 'release':
+      holding.delete(page);
       return page.mouse.up();
     case 'insert':
       return page.keyboard.insertText(move.text);

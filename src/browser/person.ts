@@ -10,10 +10,10 @@ import { type Framing, takePicture } from './camera.js';
 import { setClock } from './clock.js';
 import { revealClosedRoots } from './closed-roots.js';
 import type { Downloads } from './downloads.js';
-import type { NativeDialogs } from './native-dialogs.js';
-import { letGo } from './input.js';
 import { TabSilent } from './errors.js';
+import { letGo } from './input.js';
 import { type Interceptor, intercept } from './interception.js';
+import type { NativeDialogs } from './native-dialogs.js';
 import { describeLanding, earlierEntry, type Landing, loadDocument, needToOpen } from './navigation.js';
 import { type NetworkListener, sendDirectly, watchNetwork } from './network.js';
 import type { PooledContext } from './pooled-context.js';
@@ -59,8 +59,9 @@ export class Person {
     this.timeoutMs = timeoutMs;
     pooled.onNotice = onNotice;
     pooled.downloads.forget();
- const hear = (notice: Notice): void => notice.kind === 'download-asked' ? pooled.downloads.noteAsked(notice.url) : onNotice(notice);
- this.bridge = new Bridge(pooled, hear, () => config.watching?.());
+    const hear = (notice: Notice): void =>
+      notice.kind === 'download-asked' ? pooled.downloads.noteAsked(notice.url) : onNotice(notice);
+    this.bridge = new Bridge(pooled, hear, () => config.watching?.());
     this.limits = { busyMs: Math.min(LONGEST_SETTLING_MS, timeoutMs), requestMs: timeoutMs };
     const openingMs = Math.max(SHORTEST_OPENING_MS, timeoutMs);
     this.openingLimits = { busyMs: openingMs, requestMs: openingMs };
@@ -108,10 +109,12 @@ export class Person {
     const { pooled, bridge, timeoutMs, limits } = this;
     return this.asStepFailure(need, async () =>
       this.warnIfBusy(
-        await carryOut(pooled, bridge, { need, plan: String(plan), argument, timeoutMs, limits }).finally(() => letGo(pooled.tab)),
-),
-);
-}
+        await carryOut(pooled, bridge, { need, plan: String(plan), argument, timeoutMs, limits }).finally(
+          () => letGo(pooled.tab),
+        ),
+      ),
+    );
+  }
 
   /** Keeps running `probe` in the page until it gives something other than a miss. */
   async check<A>(need: Need | string, probe: InPage<A, unknown> | string, argument: A): Promise<void> {

@@ -1,10 +1,12 @@
 import type { Browser, BrowserContext, Page, Request } from 'playwright-core';
 import { Changes } from '../base/changes.js';
-import { clip, firstLine, quote, sentence } from '../base/text/wording.js';
+import { clip, firstLine, sentence } from '../base/text/wording.js';
 import { MOCK_HEADER, type Notice } from '../protocol/messages.js';
 import { Clipboard } from './clipboard.js';
 import { ContextResidue } from './context-residue.js';
+import { Downloads } from './downloads.js';
 import { hasCode } from './errors.js';
+import { NativeDialogs } from './native-dialogs.js';
 import { RESIDUE_SCRIPT } from './page-residue.js';
 import { Tab } from './tab.js';
 
@@ -27,7 +29,8 @@ export class PooledContext {
   lastLoadAt = 0;
   /** Tabs that a page has asked for and that are not ready yet. */
   tabsOpening = 0;
-  downloads = 0;
+  readonly downloads = new Downloads();
+  readonly dialogs = new NativeDialogs(this.changes, (message) => this.onNotice({ kind: 'dialog', message }));
   onNotice: (notice: Notice) => void = () => {};
   /** How many journeys it has served. */
   uses = 0;
@@ -83,14 +86,19 @@ export class PooledContext {
   }
 
   private async addTab(page: Page): Promise<void> {
+    // A browser with windows closes a tab that was opened only for a download. The headless one leaves it blank.
+    const isSpare = (): boolean => this.tabs.length > 0 && page !== this.tabs[0]?.page;
+    page.on('download', (download) => {
+      this.downloads.add(download);
+      if (isSpare() && page.url() === 'about:blank') page.close().catch(() => {});
+      this.tabOpened();
+    });
+    if (isSpare() && ['', ':'].includes(page.url())) return page.close();
     const tab = await Tab.attach(page, this.script, this.changes);
     tab.cdp.on('Page.windowOpen', ({ url }) => {
       if (/^(https?|about|blob):|^$/.test(url)) this.tabsOpening += 1;
     });
-    page.on('download', () => {
-      this.downloads += 1;
-      this.tabOpened();
-    });
+
     this.tabs.push(tab);
   }
 
@@ -137,15 +145,8 @@ export class PooledContext {
       const { name, message } = report.error();
       appError(`Uncaught ${name ? `${name}: ` : ''}${firstLine(message)}`);
     });
-    context.on('dialog', (dialog) => {
-      if (dialog.type() !== 'beforeunload') {
-        this.onNotice({
-          kind: 'dialog',
-          message: `Accepted the ${dialog.type()} ${quote(dialog.message())}.`,
-        });
-      }
-      dialog.accept(dialog.defaultValue()).catch(() => {});
-    });
+    context.on('dialog', (dialog) => this.dialogs.meet(dialog));
+    context.on('response', (response) => this.downloads.noteResponse(response));
     context.on('request', (request) => {
       if (['script', 'stylesheet'].includes(request.resourceType()) && !this.sharedWorkers.has(request.url()))
         this.loading.add(request);

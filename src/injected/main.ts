@@ -6,6 +6,7 @@ import { toJsonText } from '../base/values/plain.js';
 import { watchAnimationFrames } from '../page/animation-frames.js';
 import { watchCanvases } from '../page/canvas.js';
 import { adoptShadowRoot, elementAt, focusedElement, watchShadowRoots } from '../page/dom.js';
+import { takeAskedDownloads, watchDownloadLinks } from '../page/download-links.js';
 import { listenToFrames } from '../page/frames.js';
 import { framework } from '../page/framework.js';
 import { installGuard, releaseGuards, takeAstray } from '../page/guard.js';
@@ -52,6 +53,7 @@ async function reply(operation: Operation | undefined, work: () => Promise<Outco
     ...(outcome.status === 'move'
       ? []
       : [...framework.takeProblems(), ...takeBadAnswers(), ...takeLateErrors()]),
+    ...takeAskedDownloads(),
     ...takeSightings({ isLeaving: outcome.status === 'done' && outcome.busy?.includes(LEAVING) === true }),
   ];
   return toJsonText({ ...outcome, notices } satisfies Reply);
@@ -138,6 +140,7 @@ if (!(BRIDGE in window)) {
   if (window === window.top) {
     installGuard(options.unattended);
     watchLeaving();
+    watchDownloadLinks();
     watchDocument();
     watchMessages();
     watchHistory();

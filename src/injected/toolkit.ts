@@ -33,6 +33,7 @@ import { click } from '../targets/click.js';
 import { confirmGone, confirmNever } from '../targets/come-and-gone.js';
 import { blockedMiss } from '../targets/controls.js';
 import { confirmCount, countRows } from '../targets/counting.js';
+import { drag } from '../targets/drag.js';
 import { fill } from '../targets/fill.js';
 import { findVisible } from '../targets/find.js';
 import { openPopup } from '../targets/open-popup.js';
@@ -42,6 +43,7 @@ import { readBlocked } from '../targets/read-control.js';
 import { readText } from '../targets/read-text.js';
 import { select } from '../targets/select.js';
 import { doubtIfOldNotice, wasSighted } from '../targets/sightings.js';
+import { typeAtFocus } from '../targets/type-at-focus.js';
 import { upload } from '../targets/upload.js';
 import { audit } from './audit.js';
 import { showMail } from './mail-view.js';
@@ -88,6 +90,8 @@ export function createToolkit(operation: Operation) {
     open: inStep(openPopup),
     upload: inStep(upload),
     fill: inStep(fill),
+    drag: inStep(drag),
+    type: inStep(typeAtFocus),
     select: inStep(select),
 
     findVisible: inStep(findVisible),

@@ -63,7 +63,16 @@ function onTyping(event: Event): void {
 
 // Called again for each guard, because `document.open()` drops every listener.
 function listen(): void {
-  for (const type of ['pointerdown', 'mousedown', 'pointerup', 'mouseup', 'click', 'dblclick']) {
+  for (const type of [
+    'pointerdown',
+    'mousedown',
+    'pointerup',
+    'mouseup',
+    'click',
+    'dblclick',
+    'auxclick',
+    'contextmenu',
+  ]) {
     window.addEventListener(type, onPointer, true);
   }
   window.addEventListener('mousedown', afterPress);

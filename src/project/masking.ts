@@ -8,7 +8,11 @@ const PASSWORD_ID = /passw(or)?d|passphrase|pwd|(?<![a-z])(pw|pass|pin|secret)(?
 /** A `fill` that never reached its input cannot tell if that takes a password, so the target's name or an earlier step decides. */
 export function addUntypedPasswords(steps: StepResult[], secrets: Secrets): void {
   const known = new Set<string>();
+  let lastAim = '';
   for (const { step, status } of steps) {
+    // `type` goes where the step before it left the focus.
+    if ('type' in step && status !== 'ok' && PASSWORD_ID.test(lastAim)) secrets.add(String(step.type));
+    if ('click' in step || 'clear' in step) lastAim = JSON.stringify(step);
     if (!('fill' in step)) continue;
     const { blockId, label, css, text, value = '' } = step.fill;
     const name = [blockId, label, css, text].join(' ');

@@ -25,10 +25,13 @@ export interface PageOptions {
 
 /** Real input that the page asks the browser for. After a `decisive` one the action has happened. */
 export type Move = { decisive?: boolean } & (
-  | { kind: 'click'; x: number; y: number; count: number; modifier?: string }
+  | { kind: 'click'; x: number; y: number; count: number; modifier?: string; button?: 'right' }
   | { kind: 'hover'; x: number; y: number }
   /** Presses at the first point, moves along the others, and lets go at the last. */
   | { kind: 'drag'; path: Point[] }
+  /** Presses, and keeps the button down until a `release`. */
+  | { kind: 'hold'; x: number; y: number }
+  | { kind: 'release' }
   | { kind: 'insert'; text: string }
   | { kind: 'type'; text: string }
   /** One character as a key, whatever the keyboard's layout. */
@@ -70,6 +73,8 @@ export type Notice =
   | { kind: 'password'; text: string }
   /** The uncaught error with this text comes from an action before the last. */
   | { kind: 'late-error'; text: string }
+  /** A link has asked for this download. */
+  | { kind: 'download-asked'; url: string }
   /** What a `Watch` waits for has happened. */
   | { kind: 'sighting'; key: string }
   /** Input landed in this block. Only told when `coverage` is on. */

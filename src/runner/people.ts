@@ -161,7 +161,7 @@ export class People {
       void events.emit({ type: 'block-reached', pageId: notice.pageId ?? '', blockId: notice.blockId });
     else if (notice.kind === 'sighting') watches.noteSighting(notice.key, person);
     else if (notice.kind === 'late-error') observations.markLate(notice.text, person);
-    else observations.add(notice, person);
+    else if (notice.kind !== 'download-asked') observations.add(notice, person);
   }
 
   private userOf({ name }: Person): User | undefined {

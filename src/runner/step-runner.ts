@@ -132,6 +132,7 @@ export class StepRunner {
     const { observations, watches } = this.state;
     observations.forgetExpectedErrors();
     watches.clear();
+    if (action >= 0) people.current.downloads.beginAction();
     for (const [definition, input] of checks.map(definitionOf))
       await definition.beforeAction?.(input, this.contextFor(action));
     // A page only starts to watch when it is called, and an action need not call it before it begins.

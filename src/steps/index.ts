@@ -7,6 +7,7 @@ import { as } from './as.js';
 import { back } from './back.js';
 import { clear } from './clear.js';
 import { click } from './click.js';
+import { drag } from './drag.js';
 import { email } from './email.js';
 import { EXPECTATIONS, expect } from './expect/index.js';
 import { fill } from './fill.js';
@@ -22,6 +23,7 @@ import { call, request } from './send.js';
 import { refuseServerForm } from './server-forms.js';
 import { schemasOf } from './step.js';
 import { task } from './task.js';
+import { type } from './type.js';
 import { upload } from './upload.js';
 import { wait } from './wait.js';
 
@@ -46,6 +48,8 @@ export const STEPS = {
   call,
   remember,
   task,
+  type,
+  drag,
 };
 
 /** Steps that other tools have, and what does their work here. */
@@ -53,7 +57,7 @@ const COUNTERPARTS = new Map(
   Object.entries({
     hover: 'open',
     refresh: 'reload',
-    type: 'fill',
+    dragTo: 'drag',
     check: 'select',
     navigate: 'goto',
     visit: 'goto',

@@ -1,7 +1,15 @@
 /** The drag step. The same moves serve native drag and drop and libraries that follow the pointer. */
 
 import { canScroll } from '../page/covers.js';
-import { eventTarget, isElement, observePage, pageBody, pageRoot, parentOf, selfAndAncestors } from '../page/dom.js';
+import {
+  eventTarget,
+  isElement,
+  observePage,
+  pageBody,
+  pageRoot,
+  parentOf,
+  selfAndAncestors,
+} from '../page/dom.js';
 import { hadEffect, watchEffects } from '../page/effects.js';
 import { guardPointer } from '../page/guard.js';
 import { Miss } from '../page/miss.js';
@@ -11,8 +19,8 @@ import { describeTarget, type Target } from '../protocol/target.js';
 import { aimAt, describeCover, reaches } from './aim.js';
 import { noticeAmbiguity } from './click.js';
 import type { Control } from './controls.js';
-import { findRoots, findByText, type Found } from './find.js';
-import { namesContent } from '../protocol/target.js';
+import { type Found, findByText, findRoots, picksElement } from './find.js';
+
 import { gripOf } from './grip.js';
 import { approach, hoverToReveal } from './pointer.js';
 
@@ -26,7 +34,7 @@ const INSET = 4;
 
 /** The item or area itself, and never the first control in it. */
 async function findWhole(target: Target, operation: Operation): Promise<Found | Miss> {
-  if (namesContent(target)) return findByText(target, false, operation);
+  if (picksElement(target)) return findByText(target, false, operation);
   const found = await findRoots(target, operation);
   if (found instanceof Miss) return found;
   const surface = found.roots[0] as Element;
@@ -165,8 +173,7 @@ export async function* drag(source: Target, destination: Target, operation: Oper
 
   // What is drawn on a canvas cannot be compared.
   if (pageBody()?.textContent !== textBefore || place.surface.matches('canvas') || hadEffect(true)) return;
-  if (!isPickedUp)
-    throw new Miss(() => 'nothing was picked up. If it has a handle, make that the target');
+  if (!isPickedUp) throw new Miss(() => 'nothing was picked up. If it has a handle, make that the target');
   operation.notice({
     kind: 'doubtful',
     message: `The drop on ${describeTarget(destination)} changed nothing.`,

@@ -71,7 +71,7 @@ export interface ClickOptions {
   decisive?: boolean;
   modifier?: string;
   count?: number;
- button?: 'right';
+  button?: 'right';
 }
 
 /** Clicks what `locate` finds, exactly once: a press that would have landed elsewhere is stopped and aimed again. */

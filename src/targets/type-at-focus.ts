@@ -44,6 +44,7 @@ export async function* typeAtFocus(text: string, operation: Operation): Plan {
   if (isTaken) return;
   await operation.settle({ includeTimers: true });
   if (hadEffect(true)) return;
-  const place = first && first !== pageBody() ? `the focus is on <${first.localName}>` : 'nothing has the focus';
+  const place =
+    first && first !== pageBody() ? `the focus is on <${first.localName}>` : 'nothing has the focus';
   throw new Miss(() => `${place}, and the keys changed nothing. Click a field first, or use fill`);
 }

@@ -44,7 +44,7 @@ test('the list reporter prints each kind of outcome', async ({ site, folder }) =
     steady(output).replace(/http:[^ ]*page/, '<page>'),
   ).toBe(`SKIP  tests/journeys/d.yaml  (the file is empty)
 FAIL  tests/journeys/c.yaml
-      tests/journeys/c.yaml:4:5: Unknown journey step "clik". Steps are: click, fill, select, press, back, goto, email, as, wait, screenshot, expect. Also: open, reload, upload, clear, mock, request, call, remember, task. Nearest: click.
+      tests/journeys/c.yaml:4:5: Unknown journey step "clik". Steps are: click, fill, select, press, back, goto, email, as, wait, screenshot, expect. Also: open, reload, upload, clear, mock, request, call, remember, task, type, drag. Nearest: click.
 PASS  first  (1 step, 0ms)
       warning: app-error at step 0: Uncaught TypeError: Cannot read properties of null (reading 'x').
 FAIL  second

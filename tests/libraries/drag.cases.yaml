@@ -7,7 +7,7 @@ passes:
       - expect: { state: { path: Fruit, equals: "Banana,Cherry,Apple" } }
       - drag: { text: Slice, to: { text: Wash } }
       - expect: { state: { path: Steps, equals: "Slice,Wash,Peel" } }
-      - drag: { text: Cherry, to: { role: list, label: Basket } }
+      - drag: { text: Cherry, to: { label: Basket } }
       - expect: { state: { path: Basket, equals: Cherry } }
       - drag: { text: T1, to: { text: T15 } }
       - expect: { state: { path: Tracks, matches: "T15,T1,T16" } }

@@ -20,7 +20,9 @@ function routes() {
     file: (_, response) => response.writeHead(200, FILE).end('id,name\n1,Ada\n'),
     broken: (_, response) => response.writeHead(500).end('It broke'),
     short: (_, response) =>
-      response.writeHead(200, { ...FILE, 'content-length': 5000 }).write('x'.repeat(2000), () => response.socket.end()),
+      response
+        .writeHead(200, { ...FILE, 'content-length': 5000 })
+        .write('x'.repeat(2000), () => response.socket.end()),
     slow(_, response) {
       answerSlow = () => response.writeHead(200, FILE).end('late');
     },
@@ -53,7 +55,11 @@ for (const [title, steps, said] of [
   ['with other text', saves('Blob', { contains: 'Ada' }), '"blob.txt" reads "Grace"'],
   ['with another name', saves('Blob', { name: 'blob' }), 'it saved "blob.txt"'],
   ['of an earlier action', [...saves('Blob'), ...saves('Nothing')], 'it began no download'],
-  ['that an earlier action asked for', [{ click: { text: 'Slow' } }, ...saves('Release')], 'it began no download'],
+  [
+    'that an earlier action asked for',
+    [{ click: { text: 'Slow' } }, ...saves('Release')],
+    'it began no download',
+  ],
 ])
   test(`a file ${title} fails the check`, async ({ run, site }) => {
     const { failure } = await run(await site(routes()), { pageId: 'page', timeout: 800, steps });

@@ -56,17 +56,24 @@ passes:
 fails:
   type with nothing in focus:
     steps: [{ type: Ada }]
+    message: 'Expected something to take the typed text: nothing has the focus, and the keys changed nothing. Click a field first, or use fill.'
   type in a read-only field:
     steps: [{ click: fixed }, { type: Ada }]
+    message: 'Expected something to take the typed text: the field that has the focus is read-only.'
   the right button on a disabled control:
     steps: [{ click: { text: Locked, button: right } }]
+    message: 'Expected control "Locked" to be actionable: it is disabled.'
   an alert is no confirm:
     steps: [{ click: { blockId: warn, dialog: dismiss } }]
+    message: "Expected block \"warn\" to open a native confirm or prompt: only the alert \"Careful\" opened.\nAccepted the alert \"Careful\"."
   a confirm takes no text:
     steps: [{ click: { blockId: delete, dialog: { answer: yes please } } }]
+    message: 'Expected block "delete" to open a native prompt: the confirm "Delete it?" opened, which takes no text, and was dismissed.'
   dragging what cannot be dragged:
     pageId: board
     steps: [{ drag: { text: Pinned, to: done } }]
+    message: 'Expected control "Pinned" to be dragged to block "done": nothing was picked up. If it has a handle, make that the target.'
   dragging to a place that is not there:
     pageId: board
     steps: [{ drag: { text: Card, to: { text: Archive } } }]
+    message: 'Expected control "Card" to be dragged to control "Archive": as for the place to drop it, no visible element has the text "Archive".'

@@ -15,7 +15,7 @@ export const effect = defineStep({
   async beforeAction(_, context) {
     if (context.index < 0) return;
     const { navigationMark, downloads } = context.person;
-    watched.set(context.person, { index: context.index, navigationMark, downloads });
+    watched.set(context.person, { index: context.index, navigationMark, downloads: downloads.begun });
     await context.person.read((page) => page.effects.watch(), null);
   },
   async run(_, context) {
@@ -30,7 +30,7 @@ export const effect = defineStep({
         person.navigationMark !== before.navigationMark,
       );
     await pollUntil(NEED, context, async () =>
-      person.downloads > before.downloads || (await hasChanged())
+      person.downloads.begun > before.downloads || (await hasChanged())
         ? undefined
         : { seen: 'nothing changed: not the page, its state or its URL, and no call was made' },
     );

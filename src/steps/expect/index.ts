@@ -6,6 +6,7 @@ import { calls } from './calls.js';
 import { count } from './count.js';
 import { db } from './db.js';
 import { disabled } from './disabled.js';
+import { download } from './download.js';
 import { effect } from './effect.js';
 import { email } from './email.js';
 import { enabled } from './enabled.js';
@@ -45,6 +46,7 @@ export const EXPECTATIONS = {
   error,
   effect,
   email,
+  download,
   accessible,
   screenshot,
 };
