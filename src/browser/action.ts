@@ -27,7 +27,16 @@ async function resumeAfterNavigation(
 }
 
 /** Waits for what the action sets off, and returns what was still busy at the limit. */
-export async function carryOut(
+export async function carryOut(pooled: PooledContext, bridge: Bridge, action: Action): Promise<string[]> {
+  pooled.followsFrames = true;
+  try {
+    return await moveAndSettle(pooled, bridge, action);
+  } finally {
+    pooled.followsFrames = false;
+  }
+}
+
+async function moveAndSettle(
   pooled: PooledContext,
   bridge: Bridge,
   { need, plan, argument, timeoutMs, limits }: Action,

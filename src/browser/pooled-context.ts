@@ -6,6 +6,7 @@ import { Clipboard } from './clipboard.js';
 import { ContextResidue } from './context-residue.js';
 import { Downloads } from './downloads.js';
 import { hasCode } from './errors.js';
+import { patienceWithFrameLoad } from './frame-loads.js';
 import { NativeDialogs } from './native-dialogs.js';
 import { RESIDUE_SCRIPT } from './page-residue.js';
 import { Tab } from './tab.js';
@@ -26,6 +27,8 @@ export class PooledContext {
   readonly tabs: Tab[] = [];
   /** Scripts and style sheets on their way. `import()` cannot be seen from inside the page. */
   readonly loading = new Set<Request>();
+  /** While an action runs, the pages that frames load count as well. */
+  followsFrames = false;
   lastLoadAt = 0;
   /** Tabs that a page has asked for and that are not ready yet. */
   tabsOpening = 0;
@@ -150,6 +153,9 @@ export class PooledContext {
     context.on('request', (request) => {
       if (['script', 'stylesheet'].includes(request.resourceType()) && !this.sharedWorkers.has(request.url()))
         this.loading.add(request);
+      const patienceMs = this.followsFrames && isPageLoad(request) ? patienceWithFrameLoad(request) : 0;
+      if (patienceMs > 0) this.loading.add(request);
+      if (patienceMs > 0 && patienceMs < Infinity) setTimeout(loaded, patienceMs, request).unref();
     });
     context.on('requestfinished', loaded);
     context.on('requestfailed', (request) => {

@@ -7,7 +7,8 @@ import { watchAnimationFrames } from '../page/animation-frames.js';
 import { watchCanvases } from '../page/canvas.js';
 import { adoptShadowRoot, elementAt, focusedElement, watchShadowRoots } from '../page/dom.js';
 import { takeAskedDownloads, watchDownloadLinks } from '../page/download-links.js';
-import { listenToFrames } from '../page/frames.js';
+import { isInFrame, openChannel } from '../page/frame-channel.js';
+import { takeFrameNotices } from '../page/frames.js';
 import { framework } from '../page/framework.js';
 import { installGuard, releaseGuards, takeAstray } from '../page/guard.js';
 import { takeLateErrors, watchLateErrors } from '../page/late-errors.js';
@@ -21,6 +22,7 @@ import { watchDocument } from '../page/settle.js';
 import { watchSlowCalls } from '../page/slow-calls.js';
 import { watchStreams } from '../page/streams.js';
 import { watchHistory, watchMessages, watchTimers } from '../page/timers.js';
+import { nextFrame, nextTurn } from '../page/turns.js';
 import {
   BRIDGE,
   type BridgeRequest,
@@ -34,7 +36,7 @@ import { useAdapters } from '../targets/adapter.js';
 import { blocksAround } from '../targets/dialog-owner.js';
 import { rememberNavigationBars } from '../targets/layers.js';
 import { keepWatching, sightings, takeSightings } from '../targets/sightings.js';
-import { describeFrame } from './frame-report.js';
+import { answerParent } from './frame-calls.js';
 import { createToolkit, type Toolkit } from './toolkit.js';
 
 let action: { operation: Operation; plan: Plan } | undefined;
@@ -50,6 +52,7 @@ async function reply(operation: Operation | undefined, work: () => Promise<Outco
   // Mid-action, a request may have its status and not yet its error.
   const notices = [
     ...(operation?.notices.splice(0) ?? []),
+    ...takeFrameNotices(),
     ...(outcome.status === 'move'
       ? []
       : [...framework.takeProblems(), ...takeBadAnswers(), ...takeLateErrors()]),
@@ -84,7 +87,9 @@ async function prepare(sent: string): Promise<{ operation: Operation; argument: 
 
 const bridge = {
   retire,
-  describeFrame,
+  answerParent,
+  nextTurn,
+  nextFrame,
   adoptShadowRoot,
 
   /** Runs `code` once. `sent` is a `BridgeRequest` as JSON. */
@@ -128,7 +133,7 @@ if (!(BRIDGE in window)) {
   Object.defineProperty(window, BRIDGE, { value: bridge });
   useAdapters(ADAPTERS, lowdefyApp);
   useLookout(sightings);
-  listenToFrames(describeFrame);
+  openChannel(answerParent);
   watchShadowRoots();
   watchCanvases();
 
@@ -136,16 +141,14 @@ if (!(BRIDGE in window)) {
   watchFetch();
   watchStreams();
   watchXhr();
-  // Actions only happen in the page itself. A frame is only read.
-  if (window === window.top) {
-    installGuard(options.unattended);
-    watchLeaving();
-    watchDownloadLinks();
-    watchDocument();
-    watchMessages();
-    watchHistory();
-    watchAnimationFrames();
-    watchSlowCalls();
-    watchLateErrors();
-  }
+  // A press that the page aims at a frame as a whole is not known inside it.
+  installGuard(options.unattended && !isInFrame);
+  watchLeaving();
+  watchDownloadLinks();
+  watchDocument();
+  watchMessages();
+  watchHistory();
+  watchAnimationFrames();
+  watchSlowCalls();
+  watchLateErrors();
 }

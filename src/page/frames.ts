@@ -1,8 +1,11 @@
-/** What the page's frames show. Each has its own copy of this script, which answers for it, whatever its origin. */
+/** The page's frames. Each has its own copy of this script, which answers for it, whatever its origin. */
 
-import { isRecord } from '../base/values/plain.js';
-import { BRIDGE } from '../protocol/messages.js';
+import type { Finding } from '../base/errors.js';
+import { quote } from '../base/text/wording.js';
+import { toJsonText } from '../base/values/plain.js';
+import type { Notice, SettleLimits } from '../protocol/messages.js';
 import { documentIn, isElement, isTag, matching, queryAll } from './dom.js';
+import { sendToFrame } from './frame-channel.js';
 import { isShown } from './visibility.js';
 
 export interface Spellings {
@@ -19,90 +22,129 @@ export interface FrameReport {
   isIncomplete: boolean;
 }
 
-const ANSWER_MS = 500;
-/** No action is known in a frame, so its work counts until it is too old to be one's. */
+/** What a frame's operation takes over from the step's. */
+export interface Terms {
+  timeoutMs: number;
+  limits: SettleLimits;
+  mayScroll: boolean;
+  sweeps: 'none' | 'some' | 'all';
+}
+
+export interface FrameCall {
+  /** Of a function that src/injected/frame-calls.ts knows. */
+  name: string;
+  /** Boxed, since a list in JSON cannot hold `undefined`. */
+  given: { value?: unknown }[];
+  terms: Terms;
+}
+
+export interface FrameAnswer<T = unknown> {
+  value?: T;
+  miss?: { finding: Finding; isUnanswerable: boolean };
+  /** The function threw this, which is a fault of ours. */
+  error?: string;
+  notices: Notice[];
+}
+
+/** A look that never waits, and scrolls nothing. */
+export const GLANCE: Terms = {
+  timeoutMs: 0,
+  limits: { busyMs: 0, requestMs: 0 },
+  mayScroll: false,
+  sweeps: 'none',
+};
+
+// Below the time after which the runner takes the page itself for hung.
+const ANSWER_MS = 1000;
+/** Work in a frame that has had no input counts until it is too old to be an action's. */
 export const FRAME_WORK_MS = 3000;
 const firstAskedAt = new WeakMap<Element, number>();
 const reports = new WeakMap<Element, FrameReport>();
-/** These are asked, and not waited for. */
-const silent = new WeakSet<Element>();
-const awaited = new Map<number, (report: string) => void>();
-let questions = 0;
+const woken = new WeakSet<Element>();
+const told: Notice[] = [];
 
 export const isFrame = (element: unknown): element is HTMLIFrameElement =>
   isTag(element, 'iframe') || (isElement(element) && element.localName === 'frame');
 
-export const shownFrames = (roots?: Element[]): HTMLIFrameElement[] =>
-  (roots ? matching(roots, 'iframe, frame') : queryAll('iframe, frame')).filter(isFrame).filter(isShown);
+export const allFrames = (roots?: Element[]): HTMLIFrameElement[] =>
+  (roots ? matching(roots, 'iframe, frame') : queryAll('iframe, frame')).filter(isFrame);
+
+export const shownFrames = (roots?: Element[]): HTMLIFrameElement[] => allFrames(roots).filter(isShown);
+
+export function describeFrame(frame: HTMLIFrameElement): string {
+  const name = frame.title || frame.name || frame.id || frame.getAttribute('src')?.replace(/[?#].*/, '');
+  return name ? `the frame ${quote(name, 60)}` : 'a frame';
+}
+
+/** Undefined when the frame gave no answer. */
+export async function callFrame<T>(
+  frame: HTMLIFrameElement,
+  name: string,
+  given: unknown[],
+  terms: Terms,
+): Promise<FrameAnswer<T> | undefined> {
+  const call: FrameCall = { name, given: given.map((value) => ({ value })), terms };
+  const limitMs = Math.max(terms.timeoutMs, terms.limits.requestMs, 0) + ANSWER_MS;
+  const text = await sendToFrame(frame, toJsonText(call), limitMs);
+  return text === undefined ? undefined : JSON.parse(text);
+}
+
+/** What a function of `FRAME_CALLS` gives in that frame. Undefined when it misses, or the frame gives no answer. */
+export async function askFrame<T>(
+  frame: HTMLIFrameElement,
+  name: string,
+  given: unknown[] = [],
+  terms = GLANCE,
+): Promise<T | undefined> {
+  const answer = await callFrame<T>(frame, name, given, terms);
+  told.push(...(answer?.notices ?? []));
+  return answer?.value;
+}
+
+/** What frames have had to tell since this was last asked, such as their bad answers. */
+export const takeFrameNotices = (): Notice[] => told.splice(0);
 
 /** As of the last `readFrames`. Undefined when the frame gave no answer. */
 export const reportOf = (frame: Element): FrameReport | undefined => reports.get(frame);
 
+/** Until its own page has come, a frame holds an empty one. */
+const awaitsItsPage = (frame: HTMLIFrameElement): boolean =>
+  documentIn(frame)?.URL === 'about:blank' && (/^https?:/.test(frame.src) || Boolean(frame.srcdoc));
+
+const isAsleep = (frame: HTMLIFrameElement): boolean =>
+  frame.loading === 'lazy' && !woken.has(frame) && awaitsItsPage(frame);
+
+/** A lazy frame only loads once somebody scrolls near it. This loads those, and leaves the page where it is. */
+export function wakeFrames(frames: HTMLIFrameElement[]): boolean {
+  const asleep = frames.filter(isAsleep);
+  for (const frame of asleep) {
+    woken.add(frame);
+    frame.loading = 'eager';
+  }
+  return asleep.length > 0;
+}
+
 export const isUnread = (frame: Element): boolean => reportOf(frame)?.isIncomplete ?? true;
 
-/** Another origin's window lets only a few names be read, and none of our pinned keys. */
-function post(to: object, message: object): void {
-  Reflect.apply(Reflect.get(to, 'postMessage'), to, [{ [BRIDGE]: message }, '*']);
-}
-
-/** Listens before the app does, and keeps these messages from it. `describe` gives a `FrameReport` as JSON. */
-export function listenToFrames(describe: () => Promise<string>): void {
-  const onMessage = async (event: MessageEvent): Promise<void> => {
-    const message = isRecord(event.data) ? event.data[BRIDGE] : undefined;
-    if (!isRecord(message)) return;
-    event.stopImmediatePropagation();
-    const { question, report } = message as { question: number; report?: string };
-    if (report !== undefined) awaited.get(question)?.(report);
-    else if (event.source === window.parent) post(window.parent, { question, report: await describe() });
-  };
-  window.addEventListener('message', onMessage, true);
-}
-
-function askByMessage(frame: HTMLIFrameElement): Promise<string | undefined> {
-  return new Promise((resolve) => {
-    const question = ++questions;
-    awaited.set(question, resolve);
-    setTimeout(() => {
-      awaited.delete(question);
-      resolve(undefined);
-    }, ANSWER_MS);
-    if (frame.contentWindow) post(frame.contentWindow, { question });
-  });
-}
-
-/** Until its own page has come, a frame holds an empty one. */
-const isOnItsWay = (frame: HTMLIFrameElement): boolean =>
-  documentIn(frame)?.URL === 'about:blank' &&
-  frame.loading !== 'lazy' &&
-  (/^https?:/.test(frame.src) || Boolean(frame.srcdoc));
-
-async function readFrame(frame: HTMLIFrameElement): Promise<void> {
-  // A frame whose scripts are switched off hears no message, but can be called when it has our origin.
-  const bridge = documentIn(frame) && Reflect.get(frame.contentWindow as Window, BRIDGE);
-  const answer: string | undefined = await (bridge ? bridge.describeFrame() : askByMessage(frame));
-  if (answer === undefined) {
-    reports.delete(frame);
-    silent.add(frame);
-    return;
-  }
-  const report: FrameReport = JSON.parse(answer);
+function isOnItsWay(frame: HTMLIFrameElement): boolean {
+  if (!awaitsItsPage(frame) || isAsleep(frame)) return false;
   if (!firstAskedAt.has(frame)) firstAskedAt.set(frame, performance.now());
   // A download or a 204 leaves the frame empty for good.
-  if (isOnItsWay(frame) && performance.now() - (firstAskedAt.get(frame) ?? 0) < FRAME_WORK_MS)
-    report.busy.push('a frame that is loading');
-  reports.set(frame, report);
-  silent.delete(frame);
+  return performance.now() - (firstAskedAt.get(frame) ?? 0) < FRAME_WORK_MS;
 }
 
 export async function readFrames(): Promise<void> {
   await Promise.all(
-    shownFrames().map((frame) => {
-      const wasSilent = silent.has(frame);
-      // A frame that is removed meanwhile never answers a call.
-      const limit = new Promise((resolve) => setTimeout(resolve, wasSilent ? 0 : 2 * ANSWER_MS));
-      return Promise.race([readFrame(frame), limit]);
+    shownFrames().map(async (frame) => {
+      const report = await askFrame<FrameReport>(frame, 'report');
+      if (report) reports.set(frame, report);
+      else reports.delete(frame);
     }),
   );
 }
 
-export const workInFrames = (): string[] => shownFrames().flatMap((frame) => reportOf(frame)?.busy ?? []);
+export const workInFrames = (): string[] =>
+  shownFrames().flatMap((frame) => [
+    ...(reportOf(frame)?.busy ?? []),
+    ...(isOnItsWay(frame) ? ['a frame that is loading'] : []),
+  ]);

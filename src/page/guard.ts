@@ -1,4 +1,5 @@
 import { contains, eventTarget } from './dom.js';
+import { areScriptsOff } from './turns.js';
 
 /**
  * The page can change between our aim and the input's arrival. These listeners run before any of the
@@ -25,6 +26,9 @@ let swallowing = false;
 let unattended = false;
 /** A press was stopped that nothing in this document had aimed. */
 let astray = false;
+
+/** Where no listener runs, nothing can move the target either. */
+const UNTIL_HEARD = areScriptsOff ? 'landed' : 'missed';
 
 function swallow(event: Event): void {
   event.preventDefault();
@@ -88,13 +92,13 @@ export function installGuard(windowIsUnattended: boolean): void {
 export function guardPointer(accepts: PointerGuard['accepts'], needsClick: boolean): Guard {
   listen();
   swallowing = false;
-  pointer = { outcome: 'missed', accepts, needsClick };
+  pointer = { outcome: UNTIL_HEARD, accepts, needsClick };
   return pointer;
 }
 
 export function guardTyping(field: Element): Guard {
   listen();
-  typing = { outcome: 'missed', field };
+  typing = { outcome: UNTIL_HEARD, field };
   return typing;
 }
 

@@ -4,12 +4,13 @@ import type { Move, Notice, SettleLimits } from '../protocol/messages.js';
 import { finishAnimations } from './animations.js';
 import { beginCause } from './causes.js';
 import { refreshShadowRoots } from './dom.js';
-import { readFrames, workInFrames } from './frames.js';
+import { beginActionInFrames, settleWithFrames } from './frame-settling.js';
+import { readFrames, type Terms, workInFrames } from './frames.js';
 import { framework } from './framework.js';
 import { forgetGeneratedText } from './generated-text.js';
 import { lookout } from './lookout.js';
 import { Miss } from './miss.js';
-import { advance, hasPromptTimer, settle, unfinishedWork } from './settle.js';
+import { advance, hasPromptTimer, unfinishedWork } from './settle.js';
 import { nextFrame } from './turns.js';
 
 /** An action as a series of moves. Each `yield` is real input, and resumes once the page has had it. */
@@ -34,7 +35,9 @@ export class Operation {
   busy: string[] | undefined;
   mayScroll = true;
   /** How far grids and virtual lists are scrolled in search of a target: not at all, while there is time, or to their end. */
-  sweeps: 'none' | 'some' | 'all' = 'some';
+  sweeps: Terms['sweeps'] = 'some';
+  /** Hears of each miss before it is tried again. It may throw, or give a miss that says more. */
+  onMiss?: (miss: Miss) => Promise<Miss>;
   private readonly deadline: number;
   private readonly halfway: number;
   private acting = false;
@@ -48,11 +51,21 @@ export class Operation {
     this.halfway = this.deadline - timeoutMs / 2;
   }
 
+  /** In a frame: its part of the operation of the document around it. */
+  static under({ timeoutMs, limits, mayScroll, sweeps }: Terms): Operation {
+    return Object.assign(new Operation(timeoutMs, limits), { mayScroll, sweeps });
+  }
+
+  get terms(): Terms {
+    const { limits, mayScroll, sweeps } = this;
+    return { timeoutMs: this.deadline - performance.now(), limits, mayScroll, sweeps };
+  }
+
   get isPastHalfway(): boolean {
     return performance.now() >= this.halfway;
   }
 
-  async withSweeps<T>(sweeps: Operation['sweeps'], work: () => T | Promise<T>): Promise<T> {
+  async withSweeps<T>(sweeps: Terms['sweeps'], work: () => T | Promise<T>): Promise<T> {
     const before = this.sweeps;
     this.sweeps = sweeps;
     try {
@@ -78,7 +91,9 @@ export class Operation {
 
   /** Throws the miss at the deadline. Before that, it gives the page time to change. */
   async retry(miss: Miss): Promise<void> {
-    if (this.expired) throw miss;
+    const isLast = this.expired;
+    const told = (await this.onMiss?.(miss)) ?? miss;
+    if (isLast) throw told;
     await this.pause();
   }
 
@@ -117,12 +132,13 @@ export class Operation {
     this.acting = true;
     framework.markEarlierActivity();
     beginCause();
+    beginActionInFrames();
   }
 
   async settle({ includeTimers = false } = {}): Promise<string[]> {
     // All settling within one call shares its time, since the runner takes a late answer for a hung page.
     const leftMs = this.calledAt + this.limits.requestMs - performance.now();
-    this.busy = await settle({
+    this.busy = await settleWithFrames({
       busyMs: Math.min(this.limits.busyMs, leftMs),
       requestMs: leftMs,
       includeTimers,
@@ -134,7 +150,7 @@ export class Operation {
   async onceSettled<T>(probe: Probe<T>): Promise<T | Miss> {
     // However short the timeout, the timers that count get their time.
     const limitMs = Math.max(this.deadline, this.calledAt + LONGEST_TIMER_MS) - performance.now();
-    const earlier = await settle({
+    const earlier = await settleWithFrames({
       busyMs: limitMs,
       requestMs: limitMs,
       includeTimers: true,

@@ -24,7 +24,7 @@ const MOST_FRAME_ROUNDS = 12;
 // What shows for less than this, nobody has read.
 const GLIMPSE_MS = 50;
 
-interface Patience extends SettleLimits {
+export interface Patience extends SettleLimits {
   /** Also wait for what may never come, since a check that something is not so is about to be judged. */
   forNegative?: boolean;
 }
@@ -42,7 +42,8 @@ let parsedAt: number | undefined;
 let leaving = false;
 
 export function watchDocument(): void {
-  document.addEventListener('DOMContentLoaded', () => {
+  // A frame's first window outlives its empty document.
+  window.addEventListener('DOMContentLoaded', () => {
     parsedAt = performance.now();
   });
   window.addEventListener('beforeunload', () => {
@@ -90,6 +91,8 @@ function holds(limits: Patience, remainingMs: number): Hold[] {
   if (loading && latestAction() === 0) found.push({ label: 'the page load', isRequest: true });
   return found;
 }
+
+export const isQuiet = (limits: Patience): boolean => !leaving && holds(limits, limits.busyMs).length === 0;
 
 /** What the latest action is still busy with, and what earlier ones sent, though settling has given up on it. */
 export function unfinishedWork(): string[] {
