@@ -31,6 +31,7 @@ export async function countRows(target: Target, operation: Operation): Promise<n
       (!isOnlyBlock(target) || matching(wrappersOf(target.blockId ?? ''), 'table').length > 0);
     return bareTable ? 0 : found instanceof Miss ? found : new Miss(() => NO_GRID);
   }
+  if (grid.countRows) return grid.countRows(operation);
   const rows = grid.rowCount();
   return Number.isFinite(rows) ? rows : new Miss(() => 'the grid does not know how many rows it has');
 }

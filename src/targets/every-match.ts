@@ -4,11 +4,8 @@ import { contains } from '../page/dom.js';
 import { Unanswerable } from '../page/miss.js';
 import type { Operation } from '../page/operation.js';
 import type { Control } from './controls.js';
-import { rememberPlace, windowedIn } from './sweeping.js';
+import { byDocumentOrder, rememberPlace, windowedIn } from './sweeping.js';
 import type { Windowed } from './windowed.js';
-
-const byDocumentOrder = (a: Element, b: Element): number =>
-  a.compareDocumentPosition(b) & Node.DOCUMENT_POSITION_FOLLOWING ? -1 : 1;
 
 async function* matchesAlong(
   windowed: Windowed,

@@ -16,6 +16,8 @@ export interface Grid {
   element: Element;
   /** As displayed, with the rows that are not rendered. Infinite when it does not know. */
   rowCount(): number;
+  /** In place of `rowCount`, where only scrolling can tell. */
+  countRows?(operation: Operation): Promise<number | Miss>;
   /** How many of them can be brought into the page. */
   reachableRowCount(): number;
   columnNames(): string[];

@@ -4,7 +4,9 @@ import { matching } from '../page/dom.js';
 import { selectorFor } from '../page/traits.js';
 import { showsSomething } from '../page/visibility.js';
 import { widgetPart } from './adapter.js';
+import { blockIdOf } from './block-ids.js';
 import type { Grid } from './grid.js';
+import { LIST, listGridOf } from './list-grid.js';
 
 export const NO_GRID = 'the block holds no grid or table';
 
@@ -15,6 +17,8 @@ export function gridsIn(roots: Element[], kind: 'virtualGrid' | 'table'): Grid[]
 export const isDrawn = ({ element }: Grid): boolean => showsSomething(element);
 
 export function gridIn(roots: Element[]): Grid | undefined {
+  const list = roots.find((root) => root.matches(LIST) && blockIdOf(root) === undefined);
+  if (list) return listGridOf(list);
   const virtual = gridsIn(roots, 'virtualGrid').find(isDrawn);
   if (virtual) return virtual;
   const tables = gridsIn(roots, 'table').filter(isDrawn);

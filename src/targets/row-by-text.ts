@@ -11,6 +11,52 @@ import { describeTarget, placeOf } from '../protocol/target.js';
 import type { Grid, Views } from './grid.js';
 import { noteOnLength, rememberPlace, sweepAll, windowedIn } from './sweeping.js';
 import { elementsWithText } from './text-search.js';
+import type { Windowed } from './windowed.js';
+
+const holdersIn = (grid: Grid, text: string): Element[] =>
+  elementsWithText([grid.element], (shown) => containsInAnyCase(shown, text));
+
+const renderedRowsHolding = (grid: Grid, text: string): number[] =>
+  holdersIn(grid, text).flatMap((holder) => grid.rowOf(holder) ?? []);
+
+const lastFound = new WeakMap<Operation, { element: Element; text: string; rows: number[] }>();
+
+/** For a grid whose data is not known. It is read from the top, unless it is too long for that. */
+async function rowsAlong(
+  grid: Grid,
+  windowed: Windowed,
+  text: string,
+  enough: number,
+  operation: Operation,
+): Promise<number[]> {
+  const rows = new Set<number>();
+  const isEnoughAt = async (stops: AsyncGenerator<unknown> | undefined): Promise<boolean> => {
+    for await (const _ of stops ?? []) {
+      for (const row of renderedRowsHolding(grid, text)) rows.add(row);
+      if (rows.size >= enough - 1) return true;
+    }
+    return false;
+  };
+  // A step looks for its target several times, and need not start from the top again.
+  const last = lastFound.get(operation);
+  const lastRow = last?.element === grid.element && last.text === text ? last.rows[enough - 2] : undefined;
+  if (last && lastRow !== undefined) {
+    const isStillThere = (): boolean => renderedRowsHolding(grid, text).includes(lastRow);
+    if (isStillThere()) return last.rows;
+    for await (const _ of windowed.visit(lastRow, operation)) if (isStillThere()) return last.rows;
+  }
+  const scrollBack = rememberPlace(windowed, operation);
+  // A guess may pass over earlier rows, so it cannot say which is the nth.
+  const mayGuess = enough === 2 && windowed.whyTooLong() !== undefined && operation.sweeps !== 'none';
+  const isFound =
+    (await isEnoughAt(windowed.visit(0, operation))) ||
+    (mayGuess && (await isEnoughAt(windowed.seek?.(text, operation)))) ||
+    (await isEnoughAt(sweepAll(windowed, operation)));
+  const found = [...rows].sort((a, b) => a - b);
+  if (isFound) lastFound.set(operation, { element: grid.element, text, rows: found });
+  else await scrollBack();
+  return found;
+}
 
 /** In order. Of a grid that renders only some rows, it stops looking once it has `enough`. */
 export async function rowsHolding(
@@ -21,12 +67,13 @@ export async function rowsHolding(
 ): Promise<number[]> {
   const rows = new Set<number>();
   const look = (): void => {
-    for (const holder of elementsWithText([grid.element], (shown) => containsInAnyCase(shown, text)))
-      rows.add(grid.rowOf(holder) ?? -1);
-    rows.delete(-1);
+    for (const row of renderedRowsHolding(grid, text)) rows.add(row);
   };
-  const windowed = windowedIn([grid.element]).find(({ element }) => element === grid.element);
+  const windowed = windowedIn([grid.element]).find(
+    ({ element }) => element === grid.element || grid.countRows !== undefined,
+  );
   if (!windowed || !operation.mayScroll) look();
+  else if (windowed.seek) return rowsAlong(grid, windowed, text, enough, operation);
   else {
     const scrollBack = rememberPlace(windowed, operation);
     // The data may have the text in a field that is not shown, so each row is looked at.

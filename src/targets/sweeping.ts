@@ -1,39 +1,45 @@
 /** Scrolling grids and virtual lists in search of something. */
 
-import { matching } from '../page/dom.js';
+import { contains, matching } from '../page/dom.js';
 import { Unanswerable } from '../page/miss.js';
-import { forgetLastLook, type Operation } from '../page/operation.js';
-import { selectorFor } from '../page/traits.js';
-import { nextFrame } from '../page/turns.js';
+import { type Operation } from '../page/operation.js';
+import { closestWith, selectorFor } from '../page/traits.js';
 import { showsSomething } from '../page/visibility.js';
 import { pendingWork } from '../page/work.js';
 import { widgetPart } from './adapter.js';
+import { scrollAndRender } from './scrolling.js';
+import { foundListOf } from './virtual/found-list.js';
+import { virtualLists } from './virtual/structure.js';
 import type { Windowed } from './windowed.js';
+
+export { scrollAndRender };
 
 const MOST_JUMPS = 5;
 const MOST_STRAY_STOPS = 12;
 
-export function windowedIn(roots: Element[]): Windowed[] {
-  return matching(roots, selectorFor('virtualGrid', 'virtualList'))
-    .flatMap((element) => widgetPart(element, 'windowed') ?? [])
-    .filter((each) => showsSomething(each.element) && !each.showsAll());
+function foundByShape(roots: Element[]): Windowed[] {
+  const lists = virtualLists().filter(({ element }) => roots.some((root) => contains(root, element)));
+  const tables = new Set([
+    ...lists.flatMap(({ element }) => closestWith(element, 'table') ?? []),
+    ...matching(roots, '[aria-colcount]').filter((grid) => !closestWith(grid, 'virtualGrid')),
+  ]);
+  const grids = [...tables].flatMap((table) => widgetPart(table, 'windowed') ?? []);
+  const apart = lists.filter((list) => !grids.some(({ element }) => contains(element, list.element)));
+  return [...grids, ...apart.map(foundListOf)];
 }
 
-/** Returns whether it moved. The page hears of it in the next frame, and renders in the ones after. */
-export async function scrollAndRender(
-  scroller: Element,
-  to: ScrollToOptions,
-  operation: Operation,
-): Promise<boolean> {
-  if (!operation.mayScroll) return false;
-  const { scrollTop, scrollLeft } = scroller;
-  scroller.scrollTo({ ...to, behavior: 'instant' });
-  if (scroller.scrollTop === scrollTop && scroller.scrollLeft === scrollLeft) return false;
-  await nextFrame();
-  await operation.rendered();
-  forgetLastLook();
-  return true;
+/** In the order of the page. */
+export function windowedIn(roots: Element[]): Windowed[] {
+  const claimed = matching(roots, selectorFor('virtualGrid', 'virtualList')).flatMap(
+    (element) => widgetPart(element, 'windowed') ?? [],
+  );
+  return [...claimed, ...foundByShape(roots)]
+    .filter((each) => showsSomething(each.element) && !each.showsAll())
+    .sort((a, b) => byDocumentOrder(a.element, b.element));
 }
+
+export const byDocumentOrder = (a: Element, b: Element): number =>
+  a.compareDocumentPosition(b) & Node.DOCUMENT_POSITION_FOLLOWING ? -1 : 1;
 
 /** Returns the function that scrolls it back to where it is now. */
 export function rememberPlace(windowed: Windowed, operation: Operation): () => Promise<void> {
@@ -85,6 +91,10 @@ export async function* sweepAll(
   turns.sweepAt = after(start);
 }
 
+/** A check that reads all of it anyway gains nothing from a guess. */
+const isWorthSeeking = (windowed: Windowed, operation: Operation): boolean =>
+  operation.sweeps !== 'all' || windowed.whyTooLong() !== undefined;
+
 export interface SoughtText {
   text?: string;
   /** The target does not name the grid, so it is likely to be elsewhere. */
@@ -101,6 +111,7 @@ async function* stopsIn(
   if (text !== undefined && (operation.sweeps === 'all' || start >= turns.jumpAt)) {
     const likely = windowed.likelyRows(text);
     for (const row of likely?.slice(0, MOST_JUMPS) ?? []) yield* windowed.visit(row, operation);
+    if (windowed.seek && isWorthSeeking(windowed, operation)) yield* windowed.seek(text, operation);
     turns.jumpAt = after(start);
   }
   if (text === undefined || !isKnownToLack(windowed, text))
@@ -118,10 +129,13 @@ export async function* searchThrough(
 ): AsyncGenerator<unknown> {
   if (!operation.mayScroll || operation.sweeps === 'none') return;
   const scrollBack = rememberPlace(windowed, operation);
+  let isWanted = windowed.seek !== undefined;
   try {
     yield* stopsIn(windowed, sought, operation);
+    isWanted = false;
   } finally {
-    await scrollBack();
+    // A list that is only known by its shape stays where something was found.
+    if (!isWanted) await scrollBack();
   }
 }
 

@@ -18,6 +18,7 @@ import { layers } from './layers.js';
 import { findPlace } from './places.js';
 import { isKnownToLack, windowedIn } from './sweeping.js';
 import { holdersOf } from './text-search.js';
+import { isInWindowed } from './virtual/structure.js';
 
 export interface Sought {
   /** Whether a text is the one. */
@@ -41,6 +42,7 @@ const ON_CANVAS = "it holds a canvas, whose text cannot be read. For a chart's d
 function isPartialTable(table: Grid, isPageWide: boolean): boolean {
   return (
     !closestWith(table.element, 'virtualGrid') &&
+    !table.countRows &&
     table.rowCount() > table.reachableRowCount() &&
     // The other pages of a table that does not scroll are not on this page.
     (!isPageWide ||
@@ -62,7 +64,7 @@ function hasKnownPlace(wanted: string): boolean {
   const holders = (): Element[] => holdersOf(queryAll('body'), (held) => sameText(held, wanted));
   return (
     wasFoundOutsideGrids(wanted) ||
-    holders().some((holder) => !closestWith(holder, 'virtualGrid', 'virtualList', 'table'))
+    holders().some((holder) => !closestWith(holder, 'table') && !isInWindowed(holder))
   );
 }
 

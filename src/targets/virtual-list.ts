@@ -2,57 +2,22 @@
 
 import { LIMITS } from '../base/limits.js';
 import { containsInAnyCase, sameText } from '../base/text/matching.js';
-import { contains, selfAndAncestors } from '../page/dom.js';
+import { contains } from '../page/dom.js';
 import { Unanswerable } from '../page/miss.js';
 import type { Operation } from '../page/operation.js';
 import { renderedText } from '../page/rendered-text.js';
-import { hasTrait } from '../page/traits.js';
-import { scrollAndRender } from './sweeping.js';
+import { scrollAndRender } from './scrolling.js';
+import { type ListParts, measuresOf } from './virtual/measures.js';
 import type { Windowed } from './windowed.js';
 
-export interface ListParts {
-  /** Is as high as all the items would be, or scrolls over that height. */
-  element: Element;
-  /** Those that are rendered. */
-  items(): Element[];
+interface LabelledList extends ListParts {
   /** The labels of all the items, where the library keeps them. */
   labels?(): string[];
 }
 
-const SLACK_PX = 2;
-
-const scrollsDown = (element: Element): boolean =>
-  element.scrollHeight > element.clientHeight + 1 &&
-  (hasTrait(element, 'scrolledByScript') || /auto|scroll/.test(getComputedStyle(element).overflowY));
-
-function pitchOf(item: Element): number {
-  const { marginTop, marginBottom } = getComputedStyle(item);
-  return (
-    item.getBoundingClientRect().height +
-    Math.max(Number.parseFloat(marginTop), Number.parseFloat(marginBottom))
-  );
-}
-
-export function virtualListOf({ element, items, labels }: ListParts): Windowed {
-  const page = document.scrollingElement as Element;
-  const scroller = [...selfAndAncestors(element)].find(scrollsDown) ?? page;
-  /** From the top of what scrolls. */
-  const offsetOf = (y: number): number =>
-    y +
-    scroller.scrollTop -
-    (scroller === page ? 0 : scroller.getBoundingClientRect().top + scroller.clientTop);
-  const spanOf = (elements: Element[]): { from: number; to: number } => {
-    const boxes = elements.map((each) => each.getBoundingClientRect()).filter(({ height }) => height > 0);
-    return {
-      from: offsetOf(Math.min(...boxes.map(({ top }) => top))),
-      to: offsetOf(Math.max(...boxes.map(({ bottom }) => bottom))),
-    };
-  };
-  const whole = (): { from: number; to: number } =>
-    element === scroller ? { from: 0, to: scroller.scrollHeight } : spanOf([element]);
-  /** Padding is less than an item, and a gap that is left for items is not. */
-  const leastGap = (): number => Math.max(Math.min(...items().map(pitchOf)) - SLACK_PX, SLACK_PX);
-
+export function virtualListOf(list: LabelledList): Windowed {
+  const { element, items, labels } = list;
+  const { scroller, spanOf, whole, leastGap, rendersFirst, rendersLast } = measuresOf(list);
   const scrollTo = (top: number, operation: Operation): Promise<boolean> =>
     scrollAndRender(scroller, { top }, operation);
 
@@ -60,10 +25,7 @@ export function virtualListOf({ element, items, labels }: ListParts): Windowed {
     element,
     noun: 'list',
     scrollers: () => [scroller],
-    showsAll() {
-      const [all, rendered] = [whole(), spanOf(items())];
-      return items().length === 0 || Math.max(rendered.from - all.from, all.to - rendered.to) < leastGap();
-    },
+    showsAll: () => items().length === 0 || (rendersFirst() && rendersLast()),
     whyTooLong() {
       const { from, to } = whole();
       return to - from > LIMITS.sweptScreens * scroller.clientHeight
@@ -72,7 +34,8 @@ export function virtualListOf({ element, items, labels }: ListParts): Windowed {
     },
     async *sweep(operation) {
       for (let readTo = whole().from; ; ) {
-        await scrollTo(readTo, operation);
+        // Items that state no number are counted on from one that the last view had too.
+        await scrollTo(list.extent ? readTo - 2 * leastGap() : readTo, operation);
         const viewEnd = (): number => Math.min(scroller.scrollTop + scroller.clientHeight, whole().to);
         // The list may render late. A gap that is still there once it has settled is one that a person sees too.
         const { from, to } = spanOf(items());

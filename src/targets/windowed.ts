@@ -15,6 +15,8 @@ export interface Windowed {
   /** Whether its data is just what it shows, so that a text with no likely row is not there. */
   showsOnlyData?(): boolean;
   visit(row: number, operation: Operation): AsyncGenerator<unknown>;
+  /** Stops where the text is likely to be, for a list whose rows cannot be told beforehand. */
+  seek?(text: string, operation: Operation): AsyncGenerator<unknown>;
   /** Where a rendered element is. It stays the same while the rows are rendered anew. */
   placeOf(element: Element): { row: number; column?: string | null };
 }

@@ -3,7 +3,7 @@
 import { closest, queryAll } from '../../page/dom.js';
 import type { Operation } from '../../page/operation.js';
 import { fibersAbove, findProp } from '../../page/react.js';
-import { scrollAndRender } from '../../targets/sweeping.js';
+import { scrollAndRender } from '../../targets/scrolling.js';
 import { horizontalScroller, own } from './viewport.js';
 
 interface ColumnDefinition {

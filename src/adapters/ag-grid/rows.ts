@@ -7,7 +7,7 @@ import { toJsonText, toPlain } from '../../base/values/plain.js';
 import { contains } from '../../page/dom.js';
 import { Miss, Unanswerable } from '../../page/miss.js';
 import type { Operation } from '../../page/operation.js';
-import { scrollAndRender } from '../../targets/sweeping.js';
+import { scrollAndRender } from '../../targets/scrolling.js';
 import { own, verticalScroller } from './viewport.js';
 
 const ROW = '.ag-row[row-index]:not(.ag-opacity-zero)';

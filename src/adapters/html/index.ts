@@ -4,7 +4,7 @@ import type { Adapter } from '../../targets/adapter.js';
 import { heldByChoice } from '../../targets/adapter.js';
 import { isFileInput } from '../../targets/controls.js';
 import { chooseFromNativeSelect, clearNativeSelect, readNativeOptions, readNativeSelect } from './select.js';
-import { tableOf } from './table.js';
+import { cellWidget, tableWidget } from './table.js';
 
 const ofType = (types: string): string =>
   types
@@ -81,6 +81,6 @@ export const html: Adapter = {
             element.multiple,
           ),
       };
-    return hasTrait(element, 'table') ? { grid: tableOf(element) } : undefined;
+    return hasTrait(element, 'table') ? tableWidget(element) : cellWidget(element);
   },
 };
