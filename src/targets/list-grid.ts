@@ -33,7 +33,9 @@ export function listGridOf(element: Element): Grid {
     columnNames: () => [],
     async *views({ row = 0, rowKey, column }, operation) {
       if (rowKey !== undefined || column !== undefined)
-        return new Unanswerable(() => 'a list has no columns or row keys. Name its item by row or by its text');
+        return new Unanswerable(
+          () => 'a list has no columns or row keys. Name its item by row or by its text',
+        );
       const found = positions ? await positions.reach(row, operation) : (itemsOf(element)[row] ?? rowCount());
       if (found instanceof Miss) return found;
       if (typeof found === 'number')

@@ -2,7 +2,7 @@
 
 import { contains, matching } from '../page/dom.js';
 import { Unanswerable } from '../page/miss.js';
-import { type Operation } from '../page/operation.js';
+import type { Operation } from '../page/operation.js';
 import { closestWith, selectorFor } from '../page/traits.js';
 import { showsSomething } from '../page/visibility.js';
 import { pendingWork } from '../page/work.js';

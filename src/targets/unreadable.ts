@@ -80,9 +80,8 @@ function missIfOnCanvas(
   return canvasesIn(roots).some(mayHold) ? new Unanswerable(() => ON_CANVAS) : undefined;
 }
 
-function missIfUnreadable(roots: Element[], sought: Sought): Miss | undefined {
+function missIfUnreadable(roots: Element[], sought: Sought, isPageWide = false): Miss | undefined {
   const { words } = sought;
-  const isPageWide = sought.blockId === undefined;
   if (isPageWide && !roots.some(showsSomething))
     return new Unanswerable(() => 'the page is blank, so that proves nothing');
 
@@ -118,7 +117,7 @@ export function missIfTargetUnreadable(target: Target, shown?: Sought): Miss | u
   const appearances = findPlace(target);
   // A role that nothing has may be in a part of the page that cannot be read.
   if (blockId === undefined && (!namesPlace(target) || appearances instanceof Miss))
-    return missIfUnreadable(layers().at(-1) ?? [], sought);
+    return missIfUnreadable(layers().at(-1) ?? [], sought, true);
   const roots = appearances instanceof Miss ? [] : appearances.flat();
   const isOneRow = target.row !== undefined || target.rowKey !== undefined;
   if (control !== undefined)

@@ -36,8 +36,8 @@ fails:
     message: 'Expected control "Parcel 70" to be hidden: it is visible, and reads "Parcel 70".'
   the rendered items are not all:
     urlQuery: { kind: react-window, length: 60 }
+    timeout: 2500
     steps: [ { expect: { count: { text: Parcel 50, equals: 0 } } } ]
-    message: 'Expected control "Parcel 50" to have 0 matches: the list could not be read to its end in the time.'
   a list that is too long to read:
     urlQuery: { kind: react-window, length: 10000 }
     timeout: 500

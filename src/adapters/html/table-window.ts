@@ -52,7 +52,10 @@ export function tableWindowOf(
   const [list, sideways] = [virtualRowsOf(table), columnScrollerOf(table)];
   if (!list && !sideways) return undefined;
   const rows = list && foundListOf(list);
-  async function* across(stops: AsyncGenerator<unknown> | undefined, operation: Operation): AsyncGenerator<void> {
+  async function* across(
+    stops: AsyncGenerator<unknown> | undefined,
+    operation: Operation,
+  ): AsyncGenerator<void> {
     for await (const _ of stops ?? [undefined]) yield* sweepColumns(table, operation);
   }
   return {

@@ -10,9 +10,9 @@ import { renderedText } from '../../page/rendered-text.js';
 import { closestWith, hasTrait, selectorFor } from '../../page/traits.js';
 import { showsSomething } from '../../page/visibility.js';
 import type { Widget } from '../../targets/adapter.js';
-import { foundListOf } from '../../targets/virtual/found-list.js';
 import type { Grid, RowTarget, Views } from '../../targets/grid.js';
 import { rememberPlace } from '../../targets/sweeping.js';
+import { foundListOf } from '../../targets/virtual/found-list.js';
 import { Positions } from '../../targets/virtual/positions.js';
 import { cellsByColumn, cellsOf } from './table-layout.js';
 import { columnScrollerOf, sweepColumns, tableWindowOf, virtualRowsOf } from './table-window.js';
@@ -38,7 +38,7 @@ function isHeader(row: Element): boolean {
 const isSpacer = (row: Element): boolean =>
   row.matches('[style*=height], :has(> [style*=height]:only-child)') &&
   cellsOf(row).length <= 1 &&
-  cellsOf(row).every((cell) => cell.childNodes.length === 0);
+  cellsOf(row).every((cell) => cell.innerHTML === '');
 
 function dataRows(table: Element): Element[] {
   return allRows(table).filter(
@@ -162,7 +162,11 @@ async function rowWithKey(table: Element, key: string, operation: Operation): Pr
   return new Miss(() => `the table has no row with the key ${quote(key)}.${suggest(key, keys, 'Its keys')}`);
 }
 
-async function* tableViews(table: Element, { row = 0, rowKey, column }: RowTarget, operation: Operation): Views {
+async function* tableViews(
+  table: Element,
+  { row = 0, rowKey, column }: RowTarget,
+  operation: Operation,
+): Views {
   // Scrolling sideways may render the row anew.
   const reach = (): Promise<Element | Miss> =>
     rowKey === undefined ? rowAt(table, row, operation) : rowWithKey(table, rowKey, operation);
@@ -185,7 +189,9 @@ async function* tableViews(table: Element, { row = 0, rowKey, column }: RowTarge
   }
   return column === undefined
     ? undefined
-    : new Unanswerable(() => `the table has no column ${quote(column)}.${suggest(column, names, 'Its columns')}`);
+    : new Unanswerable(
+        () => `the table has no column ${quote(column)}.${suggest(column, names, 'Its columns')}`,
+      );
 }
 
 /** A cell that reaches down from above is part of what this row says. */

@@ -42,7 +42,11 @@ export function entriesWith(list: ListParts, text: string): { index: number; sha
     .filter((value) => Array.isArray(value) && value.length > length / 2 && value.length < length * 2);
   const wanted = text.toLowerCase();
   for (const data of new Set(arrays as unknown[][])) {
-    const entries = data.map((entry, index) => ({ words: wordsIn(entry), index, share: index / data.length }));
+    const entries = data.map((entry, index) => ({
+      words: wordsIn(entry),
+      index,
+      share: index / data.length,
+    }));
     const holding = entries.filter(({ words }) => words.some((word) => word.includes(wanted)));
     if (holding.length > 0)
       return [...new Set([...holding.filter(({ words }) => words.includes(wanted)), ...holding])];
@@ -67,7 +71,9 @@ export function* placesByOrder(list: ListParts, text: string): Generator<number>
   const orders = textsOf(list.items()[0] ?? list.element)
     .map((sample, at) => {
       const texts = column(at);
-      const steps = texts.slice(1).map((each, index) => Math.sign(collator.compare(each, texts[index] ?? '')));
+      const steps = texts
+        .slice(1)
+        .map((each, index) => Math.sign(collator.compare(each, texts[index] ?? '')));
       const ways = new Set(steps.filter(Boolean));
       return { at, way: ways.size === 1 ? ([...ways][0] ?? 0) : 0, likeness: likeness(sample) };
     })

@@ -96,7 +96,10 @@ export class Positions {
       .flatMap((now) =>
         (this.memory.lastView ?? [])
           .filter(({ text }) => text === now.text)
-          .map((then) => ({ shift: Math.abs(then.offset - now.offset), before: then.position - now.position })),
+          .map((then) => ({
+            shift: Math.abs(then.offset - now.offset),
+            before: then.position - now.position,
+          })),
       )
       .sort((a, b) => a.shift - b.shift);
     return nearest && nearest.shift < 5 * pitch ? nearest.before : undefined;
@@ -131,12 +134,15 @@ export class Positions {
       if (position > last.position && rendersLast()) return last.position + 1;
       const near = position < first.position ? first : last;
       const estimate = near.offset + (position - near.position) * this.pitch() - scroller.clientHeight / 2;
-      const top = mayJump ? Math.min(estimate, whole().to - scroller.clientHeight / 2) : near.offset - this.pitch();
+      const top = mayJump
+        ? Math.min(estimate, whole().to - scroller.clientHeight / 2)
+        : near.offset - this.pitch();
       if (mayJump) jumps += 1;
       if ((!mayJump && operation.expired) || !(await this.scrollTo(top, operation))) break;
     }
     return new Unanswerable(
-      () => 'it renders only some of its rows, and they could not be counted that far. Name the row by its text',
+      () =>
+        'it renders only some of its rows, and they could not be counted that far. Name the row by its text',
     );
   }
 

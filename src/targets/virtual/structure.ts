@@ -10,7 +10,8 @@ import { type ListParts, measuresOf } from './measures.js';
 
 const INDEXES = ['aria-rowindex', 'data-index', 'data-rowindex', 'data-row-index', 'aria-posinset'];
 const SIZED = ':is(div, ul, ol, li, table, tbody, tr, td, section, span, [role])[style*="px"]';
-const ROOM = /(?:^|[\s;])(?:(?:min-)?height|(?:padding|margin)(?:-top|-bottom)?):[^;]*?\d\d(?:\.\d+)?(?:e\+\d+)?px/;
+const ROOM =
+  /(?:^|[\s;])(?:(?:min-)?height|(?:padding|margin)(?:-top|-bottom)?):[^;]*?\d\d(?:\.\d+)?(?:e\+\d+)?px/;
 const HEADER_ROW = ':has(> th, > [role=columnheader]):not(:has(> td, > [role$=cell]))';
 const PICTURE = 'img, svg, canvas, video, input';
 const DEEPEST_WRAPPING = 4;
@@ -108,8 +109,7 @@ function listsWithSizers(): ListParts[] {
   return [...frames].flatMap(([frame, sizers]) => {
     const element = closestWith(frame, 'virtualGrid', 'virtualList') ? undefined : holderIn(frame);
     if (!element) return [];
-    const spacers = (): Element[] =>
-      [...new Set([frame, element])].flatMap(childrenOf).filter(isBlank);
+    const spacers = (): Element[] => [...new Set([frame, element])].flatMap(childrenOf).filter(isBlank);
     const list = { element, items: () => runIn(element), extent: () => [...sizers, ...spacers()] };
     return looksVirtual(list, frame) ? list : [];
   });
