@@ -38,11 +38,12 @@ fails:
     urlQuery: { kind: react-window, length: 60 }
     timeout: 2500
     steps: [ { expect: { count: { text: Parcel 50, equals: 0 } } } ]
+    message: 'Expected control "Parcel 50" to have 0 matches but found 1.'
   a list that is too long to read:
     urlQuery: { kind: react-window, length: 10000 }
     timeout: 500
     steps: [ { expect: { text: { role: list, notContains: Parcel 10001 } } } ]
-    message: 'Expected the list text not to contain "Parcel 10001": the page''s list is over 100 screens long, and no more are read through. Filter it first, or give the blockId of where it would be.'
+    message: 'Expected the list text not to contain "Parcel 10001": its list is over 100 screens long, and no more are read through. Filter it first.'
   a rendered row of a table is not its first:
     urlQuery: { kind: table }
     steps:
