@@ -31,6 +31,10 @@ function surfaceOf(element: Element): Element | undefined {
   const label =
     labels.length > 0 && [closest(element, 'label'), ...labels].find((each) => each && isShown(each));
   if (label) return label;
+  // A slider's thumb stands for the input in it.
+  const thumb =
+    element.matches('input[type=range]') && element.checkVisibility() ? element.parentElement : null;
+  if (thumb && isShown(thumb)) return thumb;
   const overlays = isTickBox(element) || isTag(element, 'select');
   return overlays && !whyHidden(element, { mayBeTransparent: true }) ? element : undefined;
 }

@@ -10,8 +10,11 @@ import { asControl, type Control, controlsIn, isTicked } from './controls.js';
 import { findRoots } from './find.js';
 import { gridIn, NO_GRID } from './grids.js';
 import { clickOn } from './pointer.js';
+import { fillSections } from './section-entry.js';
+import { sectionsIn } from './sections.js';
 import { slideTo } from './slider.js';
 import { type Input, typeInto } from './text-entry.js';
+import { setTick } from './tick.js';
 import { tooFew } from './views.js';
 
 async function findInput(target: Target, operation: Operation): Promise<Input | Miss> {
@@ -37,15 +40,23 @@ async function findInput(target: Target, operation: Operation): Promise<Input | 
 }
 
 /** What the target holds that is not typed into. */
-type Other = { kind: 'slider' | 'dropdown' | 'ticks'; controls: Control[] } | { kind: 'field' };
+type Other =
+  { kind: 'slider' | 'dropdown' | 'ticks' | 'tick' | 'sections'; controls: Control[] } | { kind: 'field' };
 
 async function kindOfInput(target: Target, text: string, operation: Operation): Promise<Other | Miss> {
   const found = await findRoots(target, operation);
   if (found instanceof Miss) return found;
   const { roots, nth = 0 } = found;
+  const sections = found.nth === undefined ? sectionsIn(roots) : undefined;
+  if (sections) return { kind: 'sections', controls: sections.map(asControl) };
   const typed = [...controlsIn(roots, ['field'])].some(({ element }) => !hasTrait(element, 'searchField'));
   const input = await findInput(target, operation);
   const opensEditor = !(input instanceof Miss) && input.opensBy !== undefined;
+  const boxes = !typed && /^(true|false)$/.test(text) ? [...controlsIn(roots, ['tick'])] : [];
+  if (boxes.length > 1 && found.nth === undefined)
+    return new Miss(() => `it has ${boxes.length} boxes. Name one, or choose with select`);
+  if (boxes.length > 0)
+    return boxes[nth] ? { kind: 'tick', controls: [boxes[nth]] } : tooFew(boxes.length, nth, 'box', 'boxes');
   const kinds = [
     ['slider', 'slider'],
     ...(text === ''
@@ -121,6 +132,14 @@ export async function* fill(target: Target, text: string, operation: Operation):
     return all instanceof Miss ? all : (all[0] as Control);
   };
   if (kind === 'slider') return yield* slideTo(locate, text, operation);
+  if (kind === 'tick') return yield* setTick(locate, text === 'true', operation);
+  if (kind === 'sections') {
+    const locateSections = async (): Promise<Element[] | Miss> => {
+      const all = await locateAll();
+      return all instanceof Miss ? all : all.map(({ element }) => element);
+    };
+    return yield* fillSections(locateSections, text, operation);
+  }
   if (kind === 'ticks') return yield* untickAll(locateAll, operation);
   const clear = widgetPart((await operation.until(locate)).element, 'clear');
   if (!clear) throw new Miss(() => 'it has no way to be cleared');

@@ -1,4 +1,4 @@
-/** Setting a slider to a number: by the pointer to come near, then by its keys, as the ARIA pattern has them. */
+/** Setting a slider or spin button to a number: by the pointer to come near, then by its keys, as the ARIA pattern has them. */
 
 import { quote } from '../base/text/wording.js';
 import { readPath } from '../base/values/path.js';
@@ -46,12 +46,21 @@ export async function* slideTo(locate: Probe<Control>, text: string, operation: 
     throw new Miss(() => `it is a slider, and ${quote(text)} is no number`);
   const { control } = yield* approach(locate, operation);
   const thumb = control.element;
-  const [least, most] = [numberIn(thumb, 'min', 0), numberIn(thumb, 'max', 100)];
-  if (wanted < least || wanted > most) throw new Miss(() => `its slider goes from ${least} to ${most}`);
-  const now = (): number => numberIn(thumb, 'now', least);
+  const spins = thumb.matches('[role=spinbutton]');
+  const name = spins ? 'spin button' : 'slider';
+  const [up, down] =
+    spins || thumb.matches('[aria-orientation=vertical]')
+      ? ['ArrowUp', 'ArrowDown']
+      : ['ArrowRight', 'ArrowLeft'];
+  const [least, most] = [
+    numberIn(thumb, 'min', spins ? -Infinity : 0),
+    numberIn(thumb, 'max', spins ? Infinity : 100),
+  ];
+  if (wanted < least || wanted > most) throw new Miss(() => `its ${name} goes from ${least} to ${most}`);
+  const now = (): number => numberIn(thumb, 'now', Number.isFinite(least) ? least : 0);
   operation.beginAction();
   // A reversed slider goes down where others go up. One that is not set yet may take a key to come to its start.
-  let [direction, wrongTurns, hasDragged] = [1, 0, false];
+  let [direction, wrongTurns, hasDragged] = [1, 0, spins];
   // One that is not set shows its least value all the same, and only a change sets it.
   if (now() === wanted && readPath(framework.state(), enclosingBlockId(thumb) ?? '') === null) {
     focus(thumb, { preventScroll: true });
@@ -63,14 +72,14 @@ export async function* slideTo(locate: Probe<Control>, text: string, operation: 
   while (now() !== wanted) {
     const before = now();
     focus(thumb, { preventScroll: true });
-    yield { kind: 'press', key: direction * (wanted - before) > 0 ? 'ArrowRight' : 'ArrowLeft' };
+    yield { kind: 'press', key: direction * (wanted - before) > 0 ? up : down };
     await operation.rendered();
     if (now() === before) await operation.settle();
     const towards = Math.sign(wanted - before) * (now() - before);
     if (towards <= 0 && wrongTurns < 2) [direction, wrongTurns] = [-direction, wrongTurns + 1];
-    else if (towards <= 0 || operation.expired) throw new Miss(() => `its slider stays at ${now()}`);
+    else if (towards <= 0 || operation.expired) throw new Miss(() => `its ${name} stays at ${now()}`);
     else if (towards > Math.abs(wanted - before))
-      throw new Miss(() => `its slider steps from ${before} to ${now()}, so it cannot be ${wanted}`);
+      throw new Miss(() => `its ${name} steps from ${before} to ${now()}, so it cannot be ${wanted}`);
     else if (!hasDragged && Math.abs(wanted - now()) / towards > MOST_KEYS_ALONE) {
       hasDragged = true;
       yield* dragNear(
@@ -82,5 +91,5 @@ export async function* slideTo(locate: Probe<Control>, text: string, operation: 
     }
   }
   await operation.settle();
-  if (now() !== wanted && thumb.isConnected) throw new Miss(() => `its slider went back to ${now()}`);
+  if (now() !== wanted && thumb.isConnected) throw new Miss(() => `its ${name} went back to ${now()}`);
 }

@@ -10,7 +10,10 @@ import { Miss } from '../page/miss.js';
 import type { Operation, Plan, Probe } from '../page/operation.js';
 import { closestWith, hasTrait } from '../page/traits.js';
 import { type TextEntry, widgetPart } from './adapter.js';
+import { floatingCalendars, looksLikeDate } from './calendar.js';
 import { type Control, textInField } from './controls.js';
+import { emptyEditor, fillEditor, isPlainWords } from './editor-entry.js';
+import { isEditor } from './editor-text.js';
 import { approach, clickOn } from './pointer.js';
 import { typeKeys } from './typing.js';
 
@@ -134,6 +137,12 @@ export async function* typeInto(find: Probe<Input>, text: string, operation: Ope
     const entry = entryOf(field);
     const before = textInField(field);
     operation.beginAction();
+    if (isEditor(field) && !closestWith(field, 'inlineEditor')) {
+      if (!isPlainWords(text)) return yield* fillEditor(field, text, operation);
+      yield* emptyEditor(field, operation);
+    }
+    const mayOpenCalendar = isTag(field, 'input') && !entry.set && !entry.commit && looksLikeDate(text);
+    const calendars = mayOpenCalendar && focusedElement() !== field ? floatingCalendars(field) : [];
     if (entry.clear && text === '' && before !== '') return yield* entry.clear(operation);
     let heard = false;
     field.addEventListener('input', () => (heard = true), { once: true });
@@ -152,6 +161,11 @@ export async function* typeInto(find: Probe<Input>, text: string, operation: Ope
     }
     yield* commit(field, entry, operation);
     await operation.settle();
+    // Enter makes the calendar take the date, or put back its own, and close.
+    if (mayOpenCalendar && floatingCalendars(field).some((each) => !calendars.includes(each))) {
+      yield* confirmAndLeave(operation);
+      await operation.settle();
+    }
     if (entry.parsesLate) await operation.settle({ includeTimers: true });
     if (isSpreadOverBoxes(taken, text)) return;
     return checkKept(field, find, text);

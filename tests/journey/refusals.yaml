@@ -1,7 +1,7 @@
 steps:
   "hover: a": 'steps[0].hover: Unknown journey step "hover". Steps are: click, fill, select, press, back, goto, email, as, wait, screenshot, expect. Also: open, reload, upload, clear, mock, request, call, remember, task, type, drag. Nearest: open.'
   "Click: a": 'steps[0].Click: Unknown journey step "Click". Steps are: click, fill, select, press, back, goto, email, as, wait, screenshot, expect. Also: open, reload, upload, clear, mock, request, call, remember, task, type, drag. Nearest: click (only the letter case differs).'
-  save: 'steps[0]: A step must be an object with one key (click, fill, select, press, back, goto, email, as, wait, screenshot, expect, open, reload, upload, mock, request, call, remember, task), but is "save".'
+  save: 'steps[0]: A step must be an object with one key (click, fill, select, press, back, goto, email, as, wait, screenshot, expect, open, reload, upload, mock, request, call, remember, task, type, drag), but is "save".'
   "{}": "steps[0]: A step needs one of: click, fill, select, press, back, goto, email, as, wait, screenshot, expect, open, reload, upload, mock, request, call, remember, task, type, drag."
   "{ click: a, press: b }": 'steps[0].press: A step has exactly one key, but this one has 2: click, press. Start each step with "- ", and indent what belongs to it.'
   "click: 42": 'steps[0].click: "click" must be text or an object, but is 42.'

@@ -1,4 +1,5 @@
 import type { Adapter, Held } from '../../targets/adapter.js';
+import { readSections, sectionsIn } from '../../targets/sections.js';
 import { ARIA_DROPDOWN, dropdownWidget } from './combobox.js';
 
 const withRole = (roles: string): string =>
@@ -8,6 +9,9 @@ const withRole = (roles: string): string =>
     .join();
 
 const COMBOBOX = '[role=combobox]:not(select), [aria-haspopup=listbox]';
+
+/** It takes no text, only its arrow keys. */
+const KEYED_SPIN_BUTTON = '[role=spinbutton]:not(input, [contenteditable], :has(input))';
 
 export const readSlider = (slider: Element): Held => ({
   shown: slider.getAttribute('aria-valuenow') ?? '',
@@ -25,7 +29,7 @@ export const aria: Adapter = {
     notice: withRole('alert status'),
     leavesWithPointer: '[role=tooltip]',
     control: withRole(
-      'button link checkbox radio switch tab menuitem menuitemcheckbox menuitemradio option combobox treeitem slider',
+      'button link checkbox radio switch tab menuitem menuitemcheckbox menuitemradio option combobox treeitem slider spinbutton',
     ),
     disabled: '[aria-disabled=true]',
     loading: ':is(button, [role=button])[aria-busy=true]',
@@ -41,16 +45,21 @@ export const aria: Adapter = {
     listbox: '[role=listbox]',
     choice: withRole('radio checkbox option tab button'),
     choiceOfDropdown: '[role=option]',
-    otherInput: '[role=slider]',
-    slider: '[role=slider]:not(input)',
+    otherInput: `[role=slider], ${KEYED_SPIN_BUTTON}`,
+    slider: `[role=slider]:not(input), ${KEYED_SPIN_BUTTON}`,
     invalid: '[aria-invalid=true]',
     table: withRole('table grid treegrid'),
     row: '[role=row]',
     cell: withRole('cell gridcell rowheader columnheader'),
   },
 
+  readComposite(roots) {
+    const sections = sectionsIn(roots);
+    return sections && readSections(sections);
+  },
+
   claim(element) {
-    if (element.matches('[role=slider]')) return { read: () => readSlider(element) };
+    if (element.matches(`[role=slider], ${KEYED_SPIN_BUTTON}`)) return { read: () => readSlider(element) };
     if (!element.matches(COMBOBOX)) return undefined;
     return dropdownWidget(ARIA_DROPDOWN);
   },
