@@ -19,6 +19,9 @@ export class Miss {
 /** The question is at fault, or cannot be answered. It is no proof that something is absent. */
 export class Unanswerable extends Miss {}
 
+/** The deadline came in the middle of a look. What the look before it saw says more. */
+export class CutShort extends Unanswerable {}
+
 /** A miss that has a value to set against the expected one. */
 export function foundInstead(value: unknown, hints: () => string[] = () => []): Miss {
   return new Miss(() => ({ seen: show(value, 300), found: { value: value ?? null }, hints: hints() }));

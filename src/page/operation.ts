@@ -9,7 +9,7 @@ import { readFrames, type Terms, workInFrames } from './frames.js';
 import { framework } from './framework.js';
 import { forgetGeneratedText } from './generated-text.js';
 import { lookout } from './lookout.js';
-import { Miss } from './miss.js';
+import { CutShort, Miss } from './miss.js';
 import { advance, hasPromptTimer, unfinishedWork } from './settle.js';
 import { nextFrame } from './turns.js';
 
@@ -81,11 +81,16 @@ export class Operation {
 
   /** Looks again after every change and frame. At the deadline it throws the last miss. */
   async until<T>(probe: Probe<T>): Promise<T> {
-    for (;;) {
+    for (let last: Miss | undefined; ; ) {
       forgetLastLook();
-      const result = await probe();
-      if (!(result instanceof Miss)) return result;
-      await this.retry(result);
+      try {
+        const result = await probe();
+        if (!(result instanceof Miss)) return result;
+        last = result;
+      } catch (error) {
+        throw error instanceof CutShort ? (last ?? error) : error;
+      }
+      await this.retry(last);
     }
   }
 

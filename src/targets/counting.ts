@@ -95,18 +95,13 @@ async function countInRows(target: Target, roots: Element[], operation: Operatio
   return matches;
 }
 
-const lastCounts = new WeakMap<Operation, number>();
-
 export async function confirmCount(
   target: Target,
   wanted: number,
   operation: Operation,
 ): Promise<true | Miss> {
-  const now = await operation.withSweeps('all', () => countMatches(target, operation));
-  // The deadline may cut a count short. The one before it, which was wrong too, says more.
-  const found = now instanceof Unanswerable && operation.expired ? (lastCounts.get(operation) ?? now) : now;
+  const found = await operation.withSweeps('all', () => countMatches(target, operation));
   if (found instanceof Miss) return found;
-  if (found !== wanted) lastCounts.set(operation, found);
   const isGrid = (): boolean =>
     !namesContent(target) && !namesRow(target) && gridIn(wrappersOf(target.blockId ?? '')) !== undefined;
   return (

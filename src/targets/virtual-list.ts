@@ -3,7 +3,7 @@
 import { LIMITS } from '../base/limits.js';
 import { containsInAnyCase, sameText } from '../base/text/matching.js';
 import { contains } from '../page/dom.js';
-import { Unanswerable } from '../page/miss.js';
+import { CutShort } from '../page/miss.js';
 import type { Operation } from '../page/operation.js';
 import { renderedText } from '../page/rendered-text.js';
 import { scrollAndRender } from './scrolling.js';
@@ -41,8 +41,7 @@ export function virtualListOf(list: LabelledList): Windowed {
         const { from, to } = spanOf(items());
         if (Math.max(from - readTo, viewEnd() - to) >= leastGap())
           await operation.settle({ includeTimers: true });
-        if (operation.expired)
-          throw new Unanswerable(() => 'the list could not be read to its end in the time');
+        if (operation.expired) throw new CutShort(() => 'the list could not be read to its end in the time');
         yield;
         const next = Math.max(spanOf(items()).to, viewEnd());
         if (next <= readTo || whole().to - next < leastGap()) return;

@@ -4,7 +4,7 @@ import { LIMITS } from '../../base/limits.js';
 import { suggest } from '../../base/text/nearest.js';
 import { count, quote } from '../../base/text/wording.js';
 import { closest } from '../../page/dom.js';
-import { Miss, Unanswerable } from '../../page/miss.js';
+import { CutShort, Miss, Unanswerable } from '../../page/miss.js';
 import type { Operation } from '../../page/operation.js';
 import type { Grid, RowTarget, Views } from '../../targets/grid.js';
 import type { Windowed } from '../../targets/windowed.js';
@@ -25,7 +25,9 @@ async function* sweepGrid(grid: Element, operation: Operation): AsyncGenerator<v
   for (let index = first; index < first + length; ) {
     const parts = await reachRow(grid, index, operation);
     if (parts.length === 0 || operation.expired)
-      throw new Unanswerable(() => `the grid could not be read from row ${index - first} on in the time`);
+      throw new (operation.expired ? CutShort : Unanswerable)(
+        () => `the grid could not be read from row ${index - first} on in the time`,
+      );
     const rendered = new Set(renderedRows(grid).map(indexOf));
     if (showsEveryColumn(grid, parts)) yield;
     else yield* sweepColumns(grid, operation);
