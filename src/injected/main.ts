@@ -1,5 +1,6 @@
 /** The entry of the script that every page gets before its own. */
 
+import { watchTypedText } from '../adapters/aria/typed-text.js';
 import { ADAPTERS } from '../adapters/index.js';
 import { lowdefyApp } from '../adapters/lowdefy/index.js';
 import { toJsonText } from '../base/values/plain.js';
@@ -136,6 +137,7 @@ if (!(BRIDGE in window)) {
   openChannel(answerParent);
   watchShadowRoots();
   watchCanvases();
+  watchTypedText();
 
   watchTimers();
   watchFetch();

@@ -103,7 +103,12 @@ interface Inputs {
   dropdown: string;
   /** What is in it belongs to a dropdown, and is no choice of its own. */
   dropdownPart: string;
+  /** No `dropdown`, but has a list to choose from: a button with a menu, or a field with suggestions. */
+  listOpener: string;
   listbox: string;
+  /** Its value is whichever of its choices is chosen, whatever inputs it holds. */
+  choiceGroup: string;
+  treeNode: string;
   /** One of a group, which `select` chooses with a click. */
   choice: string;
   /** A `choice` that, next to a dropdown, is taken to belong to it. */

@@ -19,6 +19,8 @@ export interface Held {
   offered?: string[];
   /** Of a chosen card: its lines, any of which stands for it. */
   lines?: string[];
+  /** Its choices one by one, as written, where they are shown as one text or in capitals. */
+  pieces?: string[];
   numeric?: boolean;
   secret?: boolean;
 }

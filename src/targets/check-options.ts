@@ -9,17 +9,23 @@ import { blockModel } from './block-model.js';
 import { type Control, whyBlocked } from './controls.js';
 import { everyMatch } from './every-match.js';
 import { findRoots } from './find.js';
-import { nameOf } from './names.js';
+import { nameOf, textOf } from './names.js';
 import { offersIn } from './select.js';
+import { labelOfNode, nodesIn } from './tree.js';
 
 /** Of every choice that `choicesNow` gives as the roots are scrolled. */
 export async function labelsAlong(
   roots: Element[],
   choicesNow: () => Control[],
   operation: Operation,
+  wanted: string[] = [],
 ): Promise<string[]> {
   const labels: string[] = [];
-  for await (const choice of everyMatch(roots, choicesNow, operation)) labels.push(nameOf(choice));
+  for await (const choice of everyMatch(roots, choicesNow, operation)) {
+    // A style sheet may have put it in capitals.
+    const { source } = textOf(choice);
+    labels.push(source !== '' && wanted.includes(source) ? source : nameOf(choice));
+  }
   return labels;
 }
 
@@ -50,10 +56,12 @@ export async function* confirmOptions(target: Target, wanted: string[], operatio
     // One that is disabled cannot be opened, and a group with no options shows nothing but its title.
     if (listed && (dropdown ? whyBlocked(dropdown) === 'disabled' : choices.length + listed.length === 0))
       return judge(listed);
+    const nodes = nodesIn(roots);
+    if (nodes.length > 0 && !dropdown) return judge(nodes.map(labelOfNode));
     if (dropdown) return dropdown;
     if (choices.length === 0 || nth > 0)
       return new Miss(() => 'it has no dropdown and no options to choose from');
-    return judge(await labelsAlong(roots, () => offersIn(roots).choices, operation));
+    return judge(await labelsAlong(roots, () => offersIn(roots).choices, operation, wanted));
   };
   operation.joinLastAction();
   const dropdown = await operation.until(() => operation.onceSettled(look));

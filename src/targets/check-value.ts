@@ -39,6 +39,7 @@ export async function confirmValue(
   if (
     same(held.shown) ||
     held.lines?.some(same) ||
+    (held.pieces && same(held.pieces)) ||
     sameNumber ||
     (texts.length > 0 && !namesOtherOption && same(held.behind))
   )

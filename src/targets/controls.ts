@@ -1,10 +1,11 @@
 /** What takes input, where a person sees it, and whether it would take any now. */
 
-import { closest, isTag, labelledControl, labelsOf, matching } from '../page/dom.js';
+import { closest, contains, isTag, labelledControl, labelsOf, matching } from '../page/dom.js';
 import { Miss } from '../page/miss.js';
 import { renderedText } from '../page/rendered-text.js';
 import { closestWith, hasTrait, selectorFor, type Trait } from '../page/traits.js';
 import { isShown, whyHidden } from '../page/visibility.js';
+import { boxAround, isWideEnough, standInOf } from './choice-box.js';
 
 /** A control, and the element that a person sees and clicks to work it. */
 export interface Control {
@@ -26,6 +27,12 @@ export const isFileInput = (element: unknown): element is HTMLInputElement =>
 function surfaceOf(element: Element): Element | undefined {
   const box = isTag(element, 'input') && closestWith(element, 'inputBox');
   if (box) return isShown(box) ? box : undefined;
+  const standIn = isTag(element, 'select') ? standInOf(element) : undefined;
+  if (standIn) return standIn;
+  if (isTag(element, 'input') && hasTrait(element, 'dropdown') && !isWideEnough(element)) {
+    const around = element.checkVisibility({ visibilityProperty: true }) ? boxAround(element) : element;
+    return isShown(around) ? around : undefined;
+  }
   if (isShown(element)) return element;
   const labels = isTickBox(element) || isFileInput(element) ? labelsOf(element) : [];
   const label =
@@ -74,6 +81,21 @@ export function whyBlocked({ element }: Control): BlockedReason | undefined {
 
 export function isTicked(element: Element): boolean {
   return isTickBox(element) ? element.checked : hasTrait(element, 'selected');
+}
+
+/** Whether it tells that it is not chosen, as well as that it is. */
+export const saysIfChosen = (element: Element): boolean =>
+  isTickBox(element) || element.matches('[aria-checked], [aria-selected], [aria-pressed]');
+
+/** Each widget once: a dropdown's box may hold a search field, a button, or the combobox that stands in for it. */
+export function withoutParts(controls: Control[]): Control[] {
+  const wholes = controls.filter(({ element }) => hasTrait(element, 'dropdown'));
+  const isPartOf = (part: Control, whole: Control): boolean =>
+    part !== whole &&
+    !hasTrait(whole.surface, 'inputBox') &&
+    contains(whole.surface, part.surface) &&
+    (whole.surface !== part.surface || isTag(whole.element, 'select'));
+  return controls.filter((part) => !wholes.some((whole) => isPartOf(part, whole)));
 }
 
 /** Clickable only by a handler, which the page shows through the cursor or an attribute. */

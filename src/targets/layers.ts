@@ -25,6 +25,11 @@ function hasOpenOwner(popup: Element): boolean {
 export const isPositionedApart = (element: Element): boolean =>
   ['absolute', 'fixed'].includes(getComputedStyle(element).position);
 
+/** The innermost box around the element that floats free of `anchor`. */
+export function floatingAround(element: Element, anchor: Element): Element | undefined {
+  return [...selfAndAncestors(element)].find((node) => !contains(node, anchor) && isPositionedApart(node));
+}
+
 function floats(menu: Element): boolean {
   for (const node of [...selfAndAncestors(menu)].slice(0, 3)) {
     if (hasTrait(node, 'dialog')) return false;

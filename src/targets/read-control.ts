@@ -24,10 +24,12 @@ import {
   isTicked,
   textInField,
   whyBlocked,
+  withoutParts,
 } from './controls.js';
 import { everyMatch } from './every-match.js';
 import { findControl, findRoots } from './find.js';
 import { nameOf } from './names.js';
+import { readGroup } from './read-group.js';
 import { elementsWithText } from './text-search.js';
 import { tooFew } from './views.js';
 
@@ -82,13 +84,19 @@ async function readCards(
   };
 }
 
+/** A block of our framework that has one holds no value. */
+const menuButtonsIn = (roots: Element[]): Control[] =>
+  [...controlsIn(roots, ['listOpener'])].filter(
+    ({ element }) => roots.includes(element) || !framework.isPresent(),
+  );
+
 export async function readValue(target: Target, operation: Operation): Promise<Held | Miss> {
   const found = await findRoots(target, operation);
   if (found instanceof Miss) return found;
   const { roots, nth } = found;
   const { blockId = '' } = target;
   const labelled = namesContent(target) ? roots.flatMap((root) => labelledControl(root) ?? []) : [];
-  const all = [...controlsIn([...roots, ...labelled], INPUTS)];
+  const all = withoutParts([...controlsIn([...roots, ...labelled], INPUTS)]);
   const holders = new Set(all.map(({ element }) => enclosingBlockId(element)));
   if (nth === undefined && holders.size > 1)
     return new Miss(
@@ -99,13 +107,15 @@ export async function readValue(target: Target, operation: Operation): Promise<H
       ? await readCards(roots, toPlain(blockModel.block(blockId)?.value), operation)
       : undefined;
   if (cards) return cards;
+  const chosen = nth === undefined ? await readGroup(roots, all.length > 0, operation) : undefined;
+  if (chosen) return chosen;
   const composite = nth === undefined ? readComposite(roots) : undefined;
   // A slider that has not been set still shows a position.
   if (composite) return readPath(framework.state(), blockId) === null ? { shown: '' } : composite;
   // A phone number's input comes after the selector of its region.
   const typed = all.filter(({ surface }) => !hasTrait(surface, 'inputBox'));
   const controls = typed.length > 0 && nth === undefined ? typed : all;
-  const control = controls[nth ?? 0];
+  const control = (all.length > 0 ? controls : menuButtonsIn(roots))[nth ?? 0];
   if (!control)
     return all.length > 0
       ? tooFew(all.length, nth ?? 0, 'input', 'inputs')

@@ -3,15 +3,18 @@
 import { normalise } from '../../base/text/matching.js';
 import { show } from '../../base/text/wording.js';
 import { isRecord } from '../../base/values/plain.js';
-import { closest, matching, queryAll, queryFirst } from '../../page/dom.js';
+import { blur, closest, focusedElement, matching, queryAll, queryFirst } from '../../page/dom.js';
 import { Miss } from '../../page/miss.js';
 import type { Operation, Plan, Probe } from '../../page/operation.js';
 import { currentOf, type Fiber, fibersAbove } from '../../page/react.js';
 import { isShown } from '../../page/visibility.js';
-import { type Held, heldByChoice, type Widget } from '../../targets/adapter.js';
-import type { Control } from '../../targets/controls.js';
+import { type Choice, type Held, heldByChoice, type Widget } from '../../targets/adapter.js';
+import { type Control, isTicked, textInField } from '../../targets/controls.js';
+import { openPopups } from '../../targets/layers.js';
 import { approach, clickOn } from '../../targets/pointer.js';
-import { ARIA_DROPDOWN, type Dropdown, dropdownWidget, listIn } from '../aria/combobox.js';
+import { clickOption } from '../../targets/select.js';
+import { type Dropdown, listIn, reachOption, readDropdown } from '../aria/combobox.js';
+import { namedList } from '../aria/popup.js';
 
 /** The words in a React node, as far as they can be told without rendering it. */
 function wordsOf(node: unknown): string {
@@ -40,20 +43,51 @@ function listedLabels(scroller: Element): string[] {
 const CROSS = '.ant-select-clear, .ant-select-selection-item-remove';
 const POPUP = '.ant-select-dropdown';
 
-const DROPDOWN: Dropdown = {
-  ...ARIA_DROPDOWN,
-  popupAround: (list) => closest(list, POPUP) ?? list,
+/** Only the popup that this control owns: another's may still be fading. */
+function popupOf({ element }: Control): Element | undefined {
+  const expanded = element.getAttribute('aria-expanded');
+  if (expanded === 'false') return undefined;
+  const list = namedList(element);
   // A list with no options has no node for `aria-controls` to name.
-  isUnnamedPopup: (popup) => popup.matches(`${POPUP}:not(:has([role=listbox]))`),
+  const unnamed = (): Element | undefined =>
+    expanded === 'true' || element === focusedElement()
+      ? openPopups().findLast((popup) => popup.matches(`${POPUP}:not(:has([role=listbox]))`))
+      : undefined;
+  const popup = list ? (closest(list, POPUP) ?? list) : unnamed();
+  return popup && isShown(popup) ? popup : undefined;
+}
+
+const DROPDOWN: Dropdown = {
+  popupOf,
   // Its `role=option` nodes are there for screen readers, and hold values.
-  option: '.ant-select-item-option, .ant-select-tree-node-content-wrapper',
+  optionsIn: (popup) =>
+    matching([popup], '.ant-select-item-option, .ant-select-tree-node-content-wrapper')
+      .filter(isShown)
+      .map((element) => ({ element, surface: element })),
+  searchFieldOf: ({ element }) =>
+    element.matches('input:not([readonly])') ? (element as HTMLInputElement) : undefined,
+  open: (locate, operation) => clickOn(locate, operation),
+  async *close(combobox, operation) {
+    operation.beginAction();
+    await operation.rendered();
+    yield { kind: 'none', decisive: true };
+    blur(combobox.element);
+    while (popupOf(combobox) && !operation.expired) await operation.pause();
+  },
   item: '.ant-select-item, .ant-select-tree-treenode:not([aria-hidden=true])',
-  scroller: `[class*="list-holder"], ${ARIA_DROPDOWN.scroller}`,
+  scroller: '[class*="list-holder"], [role=listbox], :scope > *',
   listedLabels,
   listsOnlyOptions: (scroller) => listedData(scroller).every((item) => isRecord(item) && !item.group),
-  isMultiple: ({ surface }) => surface.matches('.ant-select-multiple'),
-  closesOnBlur: true,
 };
+
+async function* choose(choice: Choice, operation: Operation): Plan {
+  const { combobox, locateOption } = yield* reachOption(DROPDOWN, choice, operation);
+  const option = await operation.until(locateOption);
+  const multiple = combobox.surface.matches('.ant-select-multiple');
+  if (!(multiple && isTicked(option.element))) yield* clickOption(locateOption, choice.expected, operation);
+  // A multiple select stays open after a pick, where its options would be read as the block's text.
+  if (multiple) yield* DROPDOWN.close(combobox, operation);
+}
 
 function read(box: Element, blockValue: unknown): Held {
   const items = matching([box], '.ant-select-selection-item, .ant-select-content-value');
@@ -101,9 +135,13 @@ export function optionListWidget(holder: Element): Widget {
 
 export function selectWidget(box: Element): Widget {
   return {
-    ...dropdownWidget(DROPDOWN),
+    select: choose,
+    readOptions: (locate, judge, operation) => readDropdown(DROPDOWN, locate, judge, operation),
     clear,
     // An AutoComplete holds what is typed in it, as any field does.
-    read: box.matches('.ant-select-auto-complete') ? undefined : (blockValue) => read(box, blockValue),
+    read: (blockValue) =>
+      box.matches('.ant-select-auto-complete')
+        ? { shown: textInField(queryFirst('input, textarea', box) ?? box) }
+        : read(box, blockValue),
   };
 }

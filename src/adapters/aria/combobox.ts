@@ -1,66 +1,49 @@
-/** Choosing from a combobox that opens a list of options. */
+/** Finding and reading the options of a dropdown, however it opens and closes. */
 
-import { blur, byId, closest, focus, focusedElement, matching, queryAll } from '../../page/dom.js';
+import { sameText } from '../../base/text/matching.js';
+import { focus, focusedElement, queryAll } from '../../page/dom.js';
 import { Miss } from '../../page/miss.js';
 import type { Operation, Plan, Probe } from '../../page/operation.js';
-import { hasTrait } from '../../page/traits.js';
-import { isShown } from '../../page/visibility.js';
-import type { Choice, Widget } from '../../targets/adapter.js';
+import type { Choice } from '../../targets/adapter.js';
 import { labelsAlong } from '../../targets/check-options.js';
-import { type Control, isTicked } from '../../targets/controls.js';
-import { openPopups } from '../../targets/layers.js';
+import type { Control } from '../../targets/controls.js';
 import { nameOf } from '../../targets/names.js';
-import { clickOn } from '../../targets/pointer.js';
-import { clickOption, noSuchOption, unfoldUntil } from '../../targets/select.js';
+import { noSuchOption, searchesFor, unfoldUntil } from '../../targets/select.js';
 import { scrollAndRender, searchThrough } from '../../targets/sweeping.js';
-import { controlsWithText } from '../../targets/text-search.js';
+import { controlsWithText, elementsWithText } from '../../targets/text-search.js';
 import { virtualListOf } from '../../targets/virtual-list.js';
 import type { Windowed } from '../../targets/windowed.js';
 
-/** Where a library's dropdown differs from the ARIA pattern. */
+/** Where one kind of dropdown differs from another. */
 export interface Dropdown {
-  /** The popup around the list that `aria-controls` names. */
-  popupAround(list: Element): Element;
-  /** Whether an open popup is this kind's, when `aria-controls` names nothing. */
-  isUnnamedPopup(popup: Element): boolean;
-  /** Selectors, inside the popup. */
-  option: string;
-  /** What its list is made of, when that is more than its options. */
-  item?: string;
+  /** Its own popup, while that is open. */
+  popupOf(combobox: Control): Element | undefined;
+  optionsIn(popup: Element): Control[];
+  searchFieldOf(combobox: Control, popup: Element | undefined): HTMLInputElement | undefined;
+  open(locate: Probe<Control>, operation: Operation): Plan<Control>;
+  close(combobox: Control, operation: Operation): Plan;
+  /** Selectors, inside the popup. `item` is what its list is made of. */
+  item: string;
   scroller: string;
+  /** Its search may listen for keys, and not for text. */
+  searchesByKeys?: boolean;
   /** The labels of all the options of a virtual list. They only say where to scroll: the page decides. */
   listedLabels?(scroller: Element): string[];
   listsOnlyOptions?(scroller: Element): boolean;
-  isMultiple(combobox: Control, option: Element): boolean;
-  /** A multiple select stays open after a pick, where its options would be read as the block's text. */
-  closesOnBlur?: boolean;
 }
 
-export const ARIA_DROPDOWN: Dropdown = {
-  popupAround: (list) => list,
-  isUnnamedPopup: (popup) => hasTrait(popup, 'listbox'),
-  option: '[role=option]',
-  scroller: '[role=listbox], :scope > *',
-  isMultiple: (_, option) => closest(option, '[aria-multiselectable=true]') !== null,
-};
-
-/** Only the popup that this control owns: another's may still be fading. */
-function popupOf({ element }: Control, dropdown: Dropdown): Element | undefined {
-  const expanded = element.getAttribute('aria-expanded');
-  if (expanded === 'false') return undefined;
-  const ids = (element.getAttribute('aria-controls') ?? element.getAttribute('aria-owns') ?? '').split(/\s+/);
-  const named = ids.map((id) => byId(id, element)).find(Boolean);
-  const unnamed = (): Element | undefined =>
-    expanded === 'true' || element === focusedElement()
-      ? openPopups().findLast(dropdown.isUnnamedPopup)
-      : undefined;
-  const popup = named ? dropdown.popupAround(named) : unnamed();
-  return popup && isShown(popup) ? popup : undefined;
-}
-
-function optionsIn(popup: Element | undefined, dropdown: Dropdown): Control[] {
-  const options = matching(popup ? [popup] : [], dropdown.option).filter(isShown);
-  return options.map((element) => ({ element, surface: element }));
+/** Those that read so; or else the only one whose first line does, above a description. */
+function optionsWithText(options: Control[], label: string): Control[] {
+  const whole = controlsWithText(options, label);
+  if (whole.length > 0) return whole;
+  const headed = options.filter(({ surface }) => {
+    if (!surface.textContent?.includes(label)) return false;
+    const [head, rest] = elementsWithText([surface], (shown) => /[\p{L}\p{N}]/u.test(shown));
+    const isAbove =
+      head && rest && head.getBoundingClientRect().bottom <= rest.getBoundingClientRect().top + 2;
+    return isAbove && sameText(head.textContent ?? '', label);
+  });
+  return headed.length === 1 ? headed : [];
 }
 
 function scrollerOf(popup: Element, dropdown: Dropdown): Element | undefined {
@@ -80,8 +63,8 @@ async function findOption(
   operation: Operation,
 ): Promise<Control | undefined> {
   const look = (): Control | undefined => {
-    const options = optionsIn(popup, dropdown);
-    const matches = controlsWithText(options, label);
+    const options = dropdown.optionsIn(popup);
+    const matches = optionsWithText(options, label);
     if (matches.length === 0) for (const option of options) seen.add(nameOf(option));
     return (
       matches.find(({ element }) => !element.matches('[aria-disabled=true], [class*="-disabled"]')) ??
@@ -108,7 +91,7 @@ async function findOption(
 
 export function listIn(popup: Element, dropdown: Dropdown): Windowed | undefined {
   const element = scrollerOf(popup, dropdown);
-  const { listedLabels, item = dropdown.option } = dropdown;
+  const { listedLabels, item } = dropdown;
   return (
     element &&
     virtualListOf({
@@ -119,25 +102,17 @@ export function listIn(popup: Element, dropdown: Dropdown): Windowed | undefined
   );
 }
 
-async function* close(combobox: Control, dropdown: Dropdown, operation: Operation): Plan {
-  operation.beginAction();
-  await operation.rendered();
-  if (dropdown.closesOnBlur) blur(combobox.element);
-  else yield { kind: 'press', key: 'Escape', decisive: true };
-  while (popupOf(combobox, dropdown) && !operation.expired) await operation.pause();
-}
-
-async function* readDropdown(
+export async function* readDropdown(
   dropdown: Dropdown,
   locate: Probe<Control>,
   judge: (labels: string[]) => true | Miss,
   operation: Operation,
 ): Plan {
   let combobox = await operation.until(locate);
-  const wasOpen = popupOf(combobox, dropdown) !== undefined;
-  if (!wasOpen) combobox = yield* clickOn(locate, operation);
+  const wasOpen = dropdown.popupOf(combobox) !== undefined;
+  if (!wasOpen) combobox = yield* dropdown.open(locate, operation);
   const read = async (): Promise<true | Miss> => {
-    const popup = popupOf(combobox, dropdown);
+    const popup = dropdown.popupOf(combobox);
     if (!popup) return new Miss(() => 'the dropdown did not open');
     const list = listIn(popup, dropdown);
     // A list that shows just its data need not be scrolled, unless that has the headings of groups in it.
@@ -145,61 +120,60 @@ async function* readDropdown(
     return judge(
       list && isPlain
         ? (dropdown.listedLabels?.(list.element) ?? [])
-        : await labelsAlong([popup], () => optionsIn(popup, dropdown), operation),
+        : await labelsAlong([popup], () => dropdown.optionsIn(popup), operation),
     );
   };
   await operation.until(() => operation.onceSettled(read));
-  if (!wasOpen) yield* close(combobox, dropdown, operation);
+  if (!wasOpen) yield* dropdown.close(combobox, operation);
 }
 
-export function dropdownWidget(dropdown: Dropdown): Widget {
-  return {
-    select: (choice, operation) => chooseFromDropdown(dropdown, choice, operation),
-    readOptions: (locate, judge, operation) => readDropdown(dropdown, locate, judge, operation),
-  };
+async function* typeSearch(input: HTMLInputElement, text: string, { searchesByKeys }: Dropdown): Plan {
+  focus(input);
+  input.select();
+  const byKey = searchesByKeys && /[ -~]$/.test(text);
+  const inserted = byKey ? text.slice(0, -1) : text;
+  if (inserted !== '') yield { kind: 'insert', text: inserted };
+  if (byKey) yield { kind: 'type', text: text.slice(-1) };
 }
 
-async function* chooseFromDropdown(
+/** Opens the dropdown, and searches, scrolls or unfolds it until the option is there or nothing is left to try. */
+export async function* reachOption(
   dropdown: Dropdown,
   { locate, label, expected }: Choice,
   operation: Operation,
-): Plan {
+): Plan<{ combobox: Control; locateOption: Probe<Control> }> {
   let combobox = await operation.until(locate);
-  if (!popupOf(combobox, dropdown)) combobox = yield* clickOn(locate, operation);
-  const input = combobox.element.matches('input:not([readonly])')
-    ? (combobox.element as HTMLInputElement)
-    : undefined;
+  if (!dropdown.popupOf(combobox)) combobox = yield* dropdown.open(locate, operation);
+  const popupNow = (): Element[] => [dropdown.popupOf(combobox) ?? []].flat();
   const seen = new Set<string>();
   const locateOption = async (): Promise<Control | Miss> => {
     const current = combobox.element.isConnected ? combobox : await locate();
-    const popup = current instanceof Miss ? undefined : popupOf(current, dropdown);
-    if (!popup) return new Miss(() => 'the dropdown did not open').expecting(expected);
-    const option = await findOption(popup, dropdown, label, seen, operation);
-    return option ?? new Miss(() => noSuchOption(label, seen)).expecting(expected);
+    const popup = current instanceof Miss ? undefined : dropdown.popupOf(current);
+    const option = popup && (await findOption(popup, dropdown, label, seen, operation));
+    const whyNot = (): string =>
+      popup || seen.size > 0 ? noSuchOption(label, seen) : 'the dropdown did not open';
+    return option ?? new Miss(whyNot).expecting(expected);
   };
+  const isFound = async (): Promise<boolean> => !((await locateOption()) instanceof Miss);
 
   await operation.rendered();
-  if (optionsIn(popupOf(combobox, dropdown), dropdown).length === 0) await operation.settle();
+  if (popupNow().flatMap((popup) => dropdown.optionsIn(popup)).length === 0) await operation.settle();
+  const input = dropdown.searchFieldOf(combobox, popupNow()[0]);
   // Searching runs the app's search events, so it is kept for options that only a search brings.
-  if (input && (await locateOption()) instanceof Miss) {
+  if (input && !(await isFound())) {
     operation.beginAction();
-    focus(input);
-    input.select();
-    yield { kind: 'insert', text: label };
-    await operation.settle();
-    if (!operation.expired && (await locateOption()) instanceof Miss)
-      await operation.settle({ includeTimers: true });
+    for (const text of searchesFor(label)) {
+      yield* typeSearch(input, text, dropdown);
+      await operation.settle();
+      if (!operation.expired && !(await isFound())) await operation.settle({ includeTimers: true });
+      if (operation.expired || (await isFound())) break;
+    }
     // A search by value or by other words hides the option, which may have come in the meantime.
-    if ((await locateOption()) instanceof Miss && focusedElement() === input) {
+    if (!(await isFound()) && focusedElement() === input) {
       input.select();
       yield { kind: 'press', key: 'Backspace' };
     }
   }
-
-  const popupNow = (): Element[] => [popupOf(combobox, dropdown) ?? []].flat();
-  yield* unfoldUntil(async () => !((await locateOption()) instanceof Miss), popupNow, operation);
-  const option = await operation.until(locateOption);
-  const multiple = dropdown.isMultiple(combobox, option.element);
-  if (!(multiple && isTicked(option.element))) yield* clickOption(locateOption, expected, operation);
-  if (multiple && dropdown.closesOnBlur) yield* close(combobox, dropdown, operation);
+  yield* unfoldUntil(isFound, popupNow, operation);
+  return { combobox, locateOption };
 }

@@ -1,6 +1,6 @@
 import type { Adapter, Held } from '../../targets/adapter.js';
 import { readSections, sectionsIn } from '../../targets/sections.js';
-import { ARIA_DROPDOWN, dropdownWidget } from './combobox.js';
+import { dropdownWidget } from './dropdown.js';
 
 const withRole = (roles: string): string =>
   roles
@@ -9,6 +9,13 @@ const withRole = (roles: string): string =>
     .join();
 
 const COMBOBOX = '[role=combobox]:not(select), [aria-haspopup=listbox]';
+const MENU_BUTTON = `:is([aria-haspopup]:not([aria-haspopup=false]), button[aria-expanded], [data-toggle=dropdown],
+  [data-bs-toggle=dropdown], .dropdown-toggle):not(input, [role=tab])`;
+const SUGGESTING =
+  'input:is([aria-autocomplete=list], [aria-autocomplete=both], [class*=autocomplete i], [class*=typeahead i])';
+/** In a combobox, or in what stands in for a select. A select in its auto-complete mode keeps any text. */
+const SEARCH = `:is(input[role=combobox]:not([aria-haspopup=dialog], [aria-haspopup=grid]), [role=combobox] input,
+  select:is([aria-hidden=true], [tabindex="-1"], [style*="none"]) + * input):not([class*=select-auto-complete] *)`;
 
 /** It takes no text, only its arrow keys. */
 const KEYED_SPIN_BUTTON = '[role=spinbutton]:not(input, [contenteditable], :has(input))';
@@ -39,11 +46,16 @@ export const aria: Adapter = {
     opensOnClick: COMBOBOX,
     expanded: '[aria-expanded=true]',
     numeric: '[role=spinbutton]',
-    tick: withRole('checkbox radio switch'),
-    radio: '[role=radio]',
+    tick: withRole('checkbox radio switch menuitemcheckbox menuitemradio'),
+    radio: withRole('radio menuitemradio'),
     dropdown: COMBOBOX,
+    listOpener: `${MENU_BUTTON}, ${SUGGESTING}`,
+    searchField: SEARCH,
+    sideControl: '[role=combobox] :is([class*=__remove], [class*=__clear])',
     listbox: '[role=listbox]',
-    choice: withRole('radio checkbox option tab button'),
+    choiceGroup: withRole('tablist listbox tree'),
+    treeNode: '[role=treeitem]',
+    choice: withRole('radio checkbox option tab button menuitemradio menuitemcheckbox'),
     choiceOfDropdown: '[role=option]',
     otherInput: `[role=slider], ${KEYED_SPIN_BUTTON}`,
     slider: `[role=slider]:not(input), ${KEYED_SPIN_BUTTON}`,
@@ -60,7 +72,7 @@ export const aria: Adapter = {
 
   claim(element) {
     if (element.matches(`[role=slider], ${KEYED_SPIN_BUTTON}`)) return { read: () => readSlider(element) };
-    if (!element.matches(COMBOBOX)) return undefined;
-    return dropdownWidget(ARIA_DROPDOWN);
+    const opensList = element.matches(`${COMBOBOX}, ${MENU_BUTTON}, ${SUGGESTING}, select`);
+    return opensList ? dropdownWidget(element) : undefined;
   },
 };

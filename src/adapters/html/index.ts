@@ -2,7 +2,9 @@ import { focus, isTag } from '../../page/dom.js';
 import { hasTrait } from '../../page/traits.js';
 import type { Adapter } from '../../targets/adapter.js';
 import { heldByChoice } from '../../targets/adapter.js';
+import { standInOf } from '../../targets/choice-box.js';
 import { isFileInput } from '../../targets/controls.js';
+import { DATALIST } from './datalist.js';
 import { chooseFromNativeSelect, clearNativeSelect, readNativeOptions, readNativeSelect } from './select.js';
 import { cellWidget, tableWidget } from './table.js';
 
@@ -51,6 +53,7 @@ export const html: Adapter = {
     tick: ofType('checkbox radio'),
     radio: '[type=radio]',
     dropdown: 'select',
+    listOpener: 'input[list]',
     choice: `${ofType('checkbox radio')}, button`,
     choiceOfDropdown: 'button',
     otherInput: 'input[type=file]',
@@ -64,7 +67,8 @@ export const html: Adapter = {
   },
 
   claim(element) {
-    if (isTag(element, 'select'))
+    if (isTag(element, 'input') && element.list && !SET_DIRECTLY.includes(element.type)) return DATALIST;
+    if (isTag(element, 'select') && !standInOf(element))
       return {
         read: () => readNativeSelect(element),
         select: chooseFromNativeSelect,

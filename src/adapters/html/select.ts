@@ -2,7 +2,7 @@ import { normalise, sameText } from '../../base/text/matching.js';
 import { blur, eventTarget, focus, isTag } from '../../page/dom.js';
 import { Miss } from '../../page/miss.js';
 import type { Operation, Plan, Probe } from '../../page/operation.js';
-import { type Choice, type Held, heldByChoice } from '../../targets/adapter.js';
+import { type Choice, type Held, heldByChoice, type Widget } from '../../targets/adapter.js';
 import type { Control } from '../../targets/controls.js';
 import { blockedMiss } from '../../targets/controls.js';
 import { approach, clickOn } from '../../targets/pointer.js';
@@ -98,7 +98,9 @@ export async function* clearNativeSelect(locate: Probe<Control>, operation: Oper
   yield* chooseFromNativeSelect({ locate, label: blank.label, expected: 'its empty option' }, operation);
 }
 
-export async function* readNativeOptions(
+/** For options that can be read without opening anything. */
+export async function* judgeLabels(
+  labelsIn: (control: Control) => string[],
   locate: Probe<Control>,
   judge: (labels: string[]) => true | Miss,
   operation: Operation,
@@ -106,9 +108,10 @@ export async function* readNativeOptions(
   await operation.until(() =>
     operation.onceSettled(async () => {
       const control = await locate();
-      return control instanceof Miss
-        ? control
-        : judge(listedOptions(control).map(({ label }) => normalise(label)));
+      return control instanceof Miss ? control : judge(labelsIn(control).map(normalise));
     }),
   );
 }
+
+export const readNativeOptions: Widget['readOptions'] = (locate, judge, operation) =>
+  judgeLabels((control) => listedOptions(control).map(({ label }) => label), locate, judge, operation);
