@@ -13,6 +13,6 @@ export function floatingCalendars(field: Element): Element[] {
   const floats = (calendar: Element): boolean =>
     [...selfAndAncestors(calendar)].some((node) => !contains(node, field) && isPositionedApart(node));
   return queryAll(CALENDAR).filter(
-    (each) => /28/.test(each.textContent ?? '') && isShown(each) && floats(each),
+    (each) => /26\D*27\D*28/.test(each.textContent ?? '') && isShown(each) && floats(each),
   );
 }

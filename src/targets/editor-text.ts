@@ -33,7 +33,7 @@ export function textInEditor(editor: Element): string {
   const read = (element: Element): void => {
     const { display, whiteSpaceCollapse } = getComputedStyle(element);
     if (display === 'none' || (element !== editor && element.matches(NO_CONTENT))) return;
-    if (isTag(element, 'br')) return endLine();
+    if (isTag(element, 'br')) endLine();
     const isBlock = !/^(inline|contents)/.test(display);
     if (isBlock && line !== '') endLine();
     for (const node of childNodesOf(element)) {

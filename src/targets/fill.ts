@@ -9,6 +9,7 @@ import { widgetPart } from './adapter.js';
 import { asControl, type Control, controlsIn, isTicked } from './controls.js';
 import { findRoots } from './find.js';
 import { gridIn, NO_GRID } from './grids.js';
+import { isIsoDay, pickDay } from './pick-day.js';
 import { clickOn } from './pointer.js';
 import { fillSections } from './section-entry.js';
 import { sectionsIn } from './sections.js';
@@ -118,6 +119,11 @@ export async function* fill(target: Target, text: string, operation: Operation):
   if (target.column !== undefined && !namesRow(target))
     return yield* fillFilter(target, target.column, text, operation);
   const { kind } = await operation.until(() => kindOfInput(target, text, operation));
+  if (kind === 'field' && isIsoDay(text)) {
+    const input = await operation.until(() => findInput(target, operation));
+    if (input.element.matches('input[readonly]') && !widgetPart(input.element, 'entry'))
+      return yield* pickDay(input, text, operation);
+  }
   if (kind === 'field') return yield* typeInto(() => findInput(target, operation), text, operation);
   const locateAll = async (): Promise<Control[] | Miss> => {
     const now = await kindOfInput(target, text, operation);
