@@ -23,6 +23,7 @@ import { type Found, findByText, findRoots, picksElement } from './find.js';
 
 import { gripOf } from './grip.js';
 import { approach, hoverToReveal } from './pointer.js';
+import { tooFew } from './views.js';
 
 // Libraries start a drag only after the pointer has gone some way, and Chromium after 4 pixels.
 const FIRST_MOVES = [2, 6, 12];
@@ -37,6 +38,7 @@ async function findWhole(target: Target, operation: Operation): Promise<Found | 
   if (picksElement(target)) return findByText(target, false, operation);
   const found = await findRoots(target, operation);
   if (found instanceof Miss) return found;
+  if (found.nth) return tooFew(1, found.nth);
   const surface = found.roots[0] as Element;
   return { element: surface, surface };
 }

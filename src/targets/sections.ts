@@ -1,7 +1,7 @@
 /** A date or time field that is a row of spin buttons, one for each of its parts. */
 
 import { normalise } from '../base/text/matching.js';
-import { closest, contains, matching } from '../page/dom.js';
+import { closest, contains, matching, selfAndAncestors } from '../page/dom.js';
 import { isShown } from '../page/visibility.js';
 import type { Held } from './adapter.js';
 import { controlsIn } from './controls.js';
@@ -92,9 +92,10 @@ function isoOf(sections: Element[]): string[] {
 
 export function readSections(sections: Element[]): Held & { shown: string } {
   if (sections.every(isBlank)) return { shown: '' };
-  let row = sections[0] as Element;
-  while (row.parentElement && !contains(row, sections.at(-1) as Element)) row = row.parentElement;
+  const row = [...selfAndAncestors(sections[0] as Element)].find((node) =>
+    contains(node, sections.at(-1) as Element),
+  );
   // Each section may be a box of its own, which would read as a word apart.
-  const shown = normalise(row.textContent ?? '');
+  const shown = normalise(row?.textContent ?? '');
   return { shown, lines: sections.some(isBlank) ? undefined : isoOf(sections) };
 }
