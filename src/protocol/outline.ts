@@ -1,5 +1,7 @@
 /** What is on a page, in the words that targets use. */
 
+import type { Target } from './target.js';
+
 export interface BlockOutline {
   id: string;
   type?: string;
@@ -19,6 +21,24 @@ export interface BlockOutline {
   controls?: string[];
 }
 
+export interface ElementOutline {
+  role: string;
+  /** Resolves to this element, and to no other. */
+  target: Target;
+  /** Only where the target does not say it. */
+  name?: string;
+  value?: unknown;
+  options?: string[];
+  checked?: boolean;
+  selected?: true;
+  expanded?: boolean;
+  required?: true;
+  disabled?: true;
+  invalid?: true;
+  columns?: string[];
+  rows?: number;
+}
+
 export interface Outline {
   pageId?: string;
   title?: string;
@@ -27,6 +47,11 @@ export interface Outline {
   blocks: BlockOutline[];
   /** Outside every block. */
   controls?: string[];
+  headings?: string[];
+  /** Each control and grid that no Lowdefy block stands for. Behind a modal dialog, none. */
+  elements?: ElementOutline[];
+  /** What `elements` leaves out. */
+  folded?: string[];
   requests?: string[];
   blocksLeftOut?: number;
 }

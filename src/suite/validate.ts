@@ -5,6 +5,7 @@ import { describeProblem, type FileProblem } from '../base/yaml/source.js';
 import { checkCalls } from '../journey/check-calls.js';
 import { checkIds, type Remark } from '../journey/check-ids.js';
 import { type JourneyFile, problemsOf, secretsOf } from '../journey/load.js';
+import { targetOf } from '../journey/mentions.js';
 import type { Journey } from '../journey/schema.js';
 import type { AppIndex } from '../lowdefy/config/app-index.js';
 import { isComputed } from '../lowdefy/config/computed.js';
@@ -33,11 +34,21 @@ function advise({ steps }: Journey): Remark[] {
         )
       : [],
   );
+  const selectors = steps.flatMap((step, index) =>
+    targetOf(step)?.css === undefined
+      ? []
+      : advice(
+          'A css target breaks when the markup changes. Prefer label, text, role or near: the outline gives one for each control.',
+          'steps',
+          index,
+        ),
+  );
+  const habits = [...sleeps, ...selectors];
   if (!steps.some((step) => 'expect' in step))
-    return [advice('The journey asserts nothing. End it with an expect.'), ...sleeps];
+    return [advice('The journey asserts nothing. End it with an expect.'), ...habits];
   return lastAction > lastCheck
-    ? [...sleeps, advice('Nothing checks what this last action does.', 'steps', lastAction)]
-    : sleeps;
+    ? [...habits, advice('Nothing checks what this last action does.', 'steps', lastAction)]
+    : habits;
 }
 
 export function remarksOn(journey: Journey, index: AppIndex | undefined): Remark[] {

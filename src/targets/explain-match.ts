@@ -3,6 +3,7 @@
 import { containsInAnyCase, sameText } from '../base/text/matching.js';
 import { nearest, suggest } from '../base/text/nearest.js';
 import { quote, sentence } from '../base/text/wording.js';
+import { matching } from '../page/dom.js';
 import { withFrozenPage } from '../page/frozen.js';
 import { renderedText } from '../page/rendered-text.js';
 import { INPUTS, selectorFor } from '../page/traits.js';
@@ -75,7 +76,10 @@ export function explainMiss(roots: Element[], names: string[], target: Target, f
     }
     const content = contentOf(target);
     if ((content.role ?? content.label ?? content.css) !== undefined) return explainOwnKeys(roots, content);
-    const labelled = content.text === undefined ? [] : withLabel(allControls(roots), () => [], content.text);
+    const labelled =
+      content.text === undefined
+        ? []
+        : withLabel(matching(roots, selectorFor('control')), () => [], content.text);
     const said = explainNoMatch(roots, names, target, forAction);
     return labelled.length > 0 ? sentence(said) + offer('It is the label of', labelled) : said;
   });

@@ -40,6 +40,8 @@ const TOOLTIPS = [
   'data-bs-title',
   'data-bs-original-title',
 ];
+const NAMING = ['aria-label', 'alt', 'value', 'label', 'title', 'placeholder'];
+const FEW_CONTROLS = 300;
 const NAMED =
   '[aria-label], [aria-labelledby], fieldset, table, figure, output, progress, meter, img[alt], iframe[title], dd';
 const ICON_CLASS = /^(?:fa|bi|lucide|icon|glyphicon|mdi|ti|ri|pi)-(?!solid$|regular$|fw$|lg$|\dx$)(.+)$/;
@@ -96,7 +98,9 @@ function hints({ element, surface }: Control): string[] {
     ...holders.flatMap((holder) => TOOLTIPS.map((hint) => holder.getAttribute(hint) ?? '')),
     ...queryAll('[data-placeholder]', element).map((each) => each.getAttribute('data-placeholder') ?? ''),
     ...tips.map((tip) => tip.textContent ?? ''),
-    ...(hasWords(textOf({ element, surface })) ? [] : accessibleNames({ element, surface })),
+    ...(isInput(element) || hasWords(textOf({ element, surface }))
+      ? []
+      : accessibleNames({ element, surface })),
   ];
 }
 
@@ -144,21 +148,30 @@ function iconNames({ surface }: Control): string[] {
   ]);
 }
 
+function standIns(control: Control): string[] {
+  const { element } = control;
+  const shown = hasTrait(element, 'dropdown') && !isTag(element, 'select') ? [textOf(control).source] : [];
+  return isInput(element) ? [...captionOf(control), ...shown] : iconNames(control);
+}
+
+/** As controls where they are ones, since a widget hides its real input. */
+export function shownOf(elements: Element[]): Control[] {
+  const shown = (element: Element): Control | undefined => {
+    if (!hasTrait(element, 'control'))
+      return showsSomething(element) ? { element, surface: element } : undefined;
+    for (const control of controlsIn([element])) return control.element === element ? control : undefined;
+    return undefined;
+  };
+  return elements.flatMap((element) => once(shownOf, element, () => shown(element)) ?? []);
+}
+
 const cleaned = (names: string[]): string[] => [...new Set(names.map(bare).filter(Boolean))];
 
 /** Its names, then its hints, then what stands for a name that it lacks. */
 export function labelTiers(control: Control): string[][] {
   return once(labelTiers, control.element, () => {
     const [names, tips] = [cleaned(ownNames(control)), cleaned(hints(control))];
-    const shown =
-      hasTrait(control.element, 'dropdown') && !isTag(control.element, 'select')
-        ? [textOf(control).source]
-        : [];
-    const last = names.some((name) => hasWords({ source: name, styled: name }))
-      ? []
-      : isInput(control.element)
-        ? [...captionOf(control), ...shown]
-        : iconNames(control);
+    const last = names.some((name) => hasWords({ source: name, styled: name })) ? [] : standIns(control);
     return [names, tips, cleaned(last)];
   });
 }
@@ -195,29 +208,35 @@ function nameOfGroup(element: Element): string {
 }
 
 /** A name is costly to work out. Only what has a word of it somewhere near can have it. */
-function mayBeNamed(label: string): (control: Control) => boolean {
-  const [word = ''] = label
+function mayBeNamed(label: string): (element: Element) => boolean {
+  const words = label
     .toLowerCase()
-    .split(/[^\p{L}\p{N}]+/u)
-    .sort((a, b) => b.length - a.length);
-  const has = (text: string | null): boolean => text !== null && normalise(text).toLowerCase().includes(word);
-  const holds = (element: Element): boolean =>
-    has(element.textContent) ||
-    matching([element], '*').some(
-      (each) =>
-        (isTag(each, 'slot') && each.assignedNodes().some((node) => has(node.textContent))) ||
-        [...each.attributes].some(({ value }) => has(value)),
-    );
+    .split(/[^a-z0-9]+/)
+    .filter(Boolean);
+  const rawText = (element: Element): string =>
+    once(mayBeNamed, element, () => {
+      const all = childrenOf(element).length > 0 ? matching([element], '*') : [element];
+      const slotted = all.flatMap((each) => (isTag(each, 'slot') ? each.assignedNodes() : []));
+      const attributes = all.flatMap((each) => NAMING.map((name) => each.getAttribute(name) ?? ''));
+      return [element, ...slotted]
+        .map(({ textContent }) => textContent)
+        .concat(attributes)
+        .join(' ')
+        .toLowerCase();
+    });
+  const holds = (...elements: Element[]): boolean => {
+    const text = elements.map(rawText).join(' ');
+    return words.every((word) => text.includes(word));
+  };
+  const labels = queryAll<HTMLLabelElement>('label').filter((each) => holds(each));
+  // Inputs may share an id.
   const labelled = new Set<Element | string>(
-    queryAll<HTMLLabelElement>('label')
-      .filter(holds)
-      .flatMap(({ control }) => (control ? [control, control.id || control] : [])),
+    labels.flatMap(({ control }) => (control ? [control, control.id || control] : [])),
   );
-  return ({ element }) =>
+  return (element) =>
     labelled.has(element) ||
     labelled.has(element.id) ||
-    holds(element) ||
-    referenced(element, 'aria-labelledby').some(holds);
+    holds(element, ...referenced(element, 'aria-labelledby'));
 }
 
 function blocksTitled(roots: Element[], label: string): Control[] {
@@ -248,12 +267,12 @@ export function groupsLabelled(roots: Element[], given: string): Control[] {
     : blocksTitled(roots, label);
 }
 
-/** Those of `controls` that are best known by this name; failing those, the groups. */
-export function withLabel(controls: Control[], groups: () => Control[], given: string): Control[] {
+/** Those of the elements that can be seen and are best known by this name; failing those, the groups. */
+export function withLabel(elements: Element[], groups: () => Control[], given: string): Control[] {
   const label = bare(given);
   const inTier = (candidates: Control[], tier: number): Control[] =>
     candidates.filter((control) => labelTiers(control)[tier]?.some((name) => sameText(name, label)));
-  const named = inTier(controls.filter(mayBeNamed(label)), 0);
+  const named = inTier(shownOf(elements.filter(mayBeNamed(label))), 0);
   // A link or a heading's button that only says the same words comes after a field.
   const inputs = named.filter(({ element }) => isInput(element));
   if (inputs.length > 0) return inputs;
@@ -261,7 +280,11 @@ export function withLabel(controls: Control[], groups: () => Control[], given: s
   const holdsInputs = inGroups.some(({ element }) => queryAll(selectorFor('control'), element).some(isInput));
   if (named.length > 0 && !holdsInputs) return named;
   if (inGroups.length > 0) return inGroups;
-  return [0, 1, 2].map((tier) => inTier(controls, tier)).find((found) => found.length > 0) ?? [];
+  const controls = shownOf(elements);
+  const isHinted = (control: Control): boolean =>
+    cleaned([...hints(control), ...standIns(control)]).some((name) => sameText(name, label));
+  const candidates = controls.length > FEW_CONTROLS ? controls.filter(isHinted) : controls;
+  return [0, 1, 2].map((tier) => inTier(candidates, tier)).find((found) => found.length > 0) ?? [];
 }
 
 export const groupNames = (roots: Element[]): string[] =>

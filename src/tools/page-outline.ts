@@ -8,7 +8,7 @@ const BUDGET = 12_000;
 export const pageOutline = defineTool({
   name: 'lowdefy_page_outline',
   description:
-    'What is on a page, before you write a journey: visible blocks with id, type, label, value and options; grids; the open dialog; request ids.',
+    'What is on a page, before you write a journey: blocks and controls, each with its state and a target; grids; the open dialog; request ids.',
   route: { method: 'GET', path: '/lowdefy-docs/outline/{pageId}' },
   effect: 'runs',
   schema: object(lookKeys, ['pageId'], lookRules),

@@ -1,6 +1,5 @@
 /** One block's entry in an outline. */
 
-import { MASK } from '../../base/text/wording.js';
 import { isTag, matching } from '../../page/dom.js';
 import { Miss } from '../../page/miss.js';
 import type { Operation } from '../../page/operation.js';
@@ -13,7 +12,7 @@ import { blocksAround } from '../dialog-owner.js';
 import { gridIn } from '../grids.js';
 import { accessibleNames, nameOf } from '../names.js';
 import { readBlocked, readValue } from '../read-control.js';
-import { short, some } from './brief.js';
+import { briefValue, short, some } from './brief.js';
 
 const MOST_OPTIONS = 6;
 
@@ -56,18 +55,10 @@ async function describeInput(
     await readValue({ blockId: id }, operation),
     await readBlocked({ blockId: id }, operation),
   ];
-  const { shown = '', secret } = held instanceof Miss ? {} : held;
 
   return {
     label: short(labelOf(block, roots, inputs)),
-    value:
-      typeof shown === 'string'
-        ? secret && shown
-          ? MASK
-          : short(shown)
-        : Array.isArray(shown)
-          ? some(shown)
-          : shown,
+    value: held instanceof Miss ? undefined : briefValue(held),
     options: some(optionsOf(block, roots, inputs), MOST_OPTIONS),
     required: block?.required || matching(roots, selectorFor('required')).length > 0 || undefined,
     disabled: blocked === 'disabled' || undefined,

@@ -13,6 +13,7 @@ import { describeDialog, openDialogs, openPopups } from '../layers.js';
 import { controlNames, nameOf } from '../names.js';
 import { short, some } from './brief.js';
 import { describeBlock, ownerOf } from './describe-block.js';
+import { describeElements } from './elements.js';
 
 const MOST_BLOCKS = 300;
 
@@ -64,6 +65,7 @@ export async function outline(operation: Operation): Promise<Outline> {
     },
     blocks,
     controls: some((owned.get(undefined) ?? []).map(nameOf)),
+    ...(await describeElements(operation)),
     requests: some(framework.requestIds(), 50),
     blocksLeftOut: blocksLeftOut || undefined,
   };
