@@ -10,6 +10,8 @@ export interface Cause {
   readonly timers: readonly unknown[];
   /** How long timers that repeat have taken so far. */
   readonly repeatedMs: number;
+  /** It comes of a timer that was run before its time. What that sets is waited for in full. */
+  readonly isEarly?: boolean;
   /** How many animation frames in a row led here. */
   readonly frames: number;
   /** How many of the browser's slow calls led here, and when the first began. */

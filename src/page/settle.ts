@@ -1,6 +1,6 @@
 import { LEAVING, type SettleLimits } from '../protocol/messages.js';
 import { hurryFrames } from './animation-frames.js';
-import { finishAnimations } from './animations.js';
+import { finishAnimations, skipTransitions } from './animations.js';
 import { latestAction } from './causes.js';
 import { FRAME_WORK_MS } from './frames.js';
 import { framework } from './framework.js';
@@ -151,7 +151,7 @@ export async function settle(limits: Patience): Promise<string[]> {
     if (wasActive && framework.isPresent()) busySince = performance.now();
     if (busy.length > 0) {
       [renderRounds, frameRounds, drawnAt] = [0, 0, undefined];
-      if (!wasActive) {
+      if (!wasActive && !(await skipTransitions())) {
         const next = Promise.race([nextActivity(), nextFrame()]);
         if (performance.now() - busySince > GLIMPSE_MS) await lookout.look();
         await next;

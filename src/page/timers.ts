@@ -1,4 +1,4 @@
-import { BACKGROUND, type Cause, currentCause, enter, relay } from './causes.js';
+import { BACKGROUND, type Cause, currentCause, enter, latestAction, relay } from './causes.js';
 import { awaitAnswer, workerPorts } from './slow-calls.js';
 import { beginWork, markActivity } from './work.js';
 
@@ -10,6 +10,30 @@ const LONGEST_CHAIN = 50;
 const TRAVERSAL_MS = 1000;
 
 type Callback = (...args: unknown[]) => void;
+
+interface Timer {
+  cause: Cause;
+  delayMs: number;
+  dueAt: number;
+  fire(cause: Cause): void;
+}
+
+const waiting = new Map<unknown, Timer>();
+
+/** Runs the action's next timer now, if `isSkippable` says so of its delay. Timers keep their order. */
+export function fireNextTimer(isSkippable: (delayMs: number) => boolean): boolean {
+  const [next] = [...waiting.values()]
+    .filter(({ cause }) => cause.action === latestAction())
+    .sort((a, b) => a.dueAt - b.dueAt);
+  if (!next || next.cause.isEarly || !isSkippable(next.delayMs)) return false;
+  try {
+    // A debounce that reads the clock sets its timer again, and that is no loop.
+    next.fire({ ...next.cause, timers: [], isEarly: true });
+  } catch (error) {
+    reportError(error);
+  }
+  return true;
+}
 
 /** Several frames deep, since every `await sleep()` shares the first few. */
 function callSite(): string {
@@ -32,18 +56,22 @@ export function watchTimers(): void {
   const end = (id: unknown): void => {
     endings.get(id)?.();
     endings.delete(id);
+    waiting.delete(id);
   };
 
   function setTimeout(callback: Callback | string, delay?: number, ...args: unknown[]): number {
     if (typeof callback !== 'function') return window.setTimeout(callback, delay);
     const delayMs = Number(delay) || 0;
     const cause = causeOfTimer(callback, delayMs);
-    const id = window.setTimeout(() => {
+    const fire = (firedCause: Cause): void => {
+      window.clearTimeout(id);
       end(id);
-      enter(cause);
+      enter(firedCause);
       callback.apply(window, args);
-    }, delay);
+    };
+    const id = window.setTimeout(() => fire(cause), delay);
     if (delayMs <= LONGEST_COUNTED_MS) {
+      if (cause !== BACKGROUND) waiting.set(id, { cause, delayMs, dueAt: performance.now() + delayMs, fire });
       endings.set(id, beginWork({ kind: 'timer', label: `a timer of ${delayMs} ms`, cause, delayMs }));
     }
     return id;
@@ -62,7 +90,7 @@ export function watchTimers(): void {
       endings.set(
         id,
         beginWork({
-          kind: 'call',
+          kind: 'interval',
           label: 'an interval',
           cause,
           limitMs: LONGEST_COUNTED_MS,

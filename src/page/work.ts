@@ -3,7 +3,7 @@ import { BACKGROUND, type Cause, latestAction } from './causes.js';
 /** Something that has begun and not yet ended. */
 export interface Work {
   /** `request` lasts until the headers have come, and `body` while the app reads what follows. */
-  kind: 'request' | 'body' | 'call' | 'event' | 'timer' | 'navigation';
+  kind: 'request' | 'body' | 'call' | 'event' | 'timer' | 'interval' | 'navigation';
   label: string;
   cause: Cause;
   since: number;
