@@ -35,7 +35,7 @@ import { blockedMiss } from '../targets/controls.js';
 import { confirmCount, countRows } from '../targets/counting.js';
 import { drag } from '../targets/drag.js';
 import { fill } from '../targets/fill.js';
-import { findVisible } from '../targets/find.js';
+import { findControl, findVisible } from '../targets/find.js';
 import { openPopup } from '../targets/open-popup.js';
 import { outline } from '../targets/outline/outline.js';
 import { press } from '../targets/press.js';
@@ -43,6 +43,7 @@ import { readBlocked } from '../targets/read-control.js';
 import { readText } from '../targets/read-text.js';
 import { select } from '../targets/select.js';
 import { doubtIfOldNotice, wasSighted } from '../targets/sightings.js';
+import { targetFor } from '../targets/target-for.js';
 import { typeAtFocus } from '../targets/type-at-focus.js';
 import { upload } from '../targets/upload.js';
 import { audit } from './audit.js';
@@ -68,6 +69,7 @@ const helpers = {
   showMail,
   press,
   fontsLoaded,
+  targetFor,
   confirmProperty,
   blocksAt,
   reader,
@@ -112,6 +114,7 @@ export function createToolkit(operation: Operation) {
     confirmOptions: inStep(confirmOptions),
     boxOf: inStep(boxOf),
     measureScene: inStep(measureScene),
+    findControl: inStep(findControl),
     outline: inStep(outline),
     audit: inStep(audit),
 

@@ -4,12 +4,12 @@ import { closest, contains, parentOf, selfAndAncestors } from '../page/dom.js';
 import { withFrozenPage } from '../page/frozen.js';
 import { Miss } from '../page/miss.js';
 import { renderedText } from '../page/rendered-text.js';
-import { INPUTS, selectorFor } from '../page/traits.js';
+import { closestWith, INPUTS, selectorFor } from '../page/traits.js';
 import { isContainerRole, ROLES } from '../protocol/roles.js';
 import { formatTarget, namesContent, namesPlace, type Target } from '../protocol/target.js';
 import type { Control } from './controls.js';
 import { blocksAround } from './dialog-owner.js';
-import { bestLabels } from './labels.js';
+import { bestLabels, shownOf } from './labels.js';
 import { layers } from './layers.js';
 import { matchText } from './matches.js';
 import { hasWords, textOf } from './names.js';
@@ -92,7 +92,13 @@ function* candidatesFor(control: Control): Generator<Target> {
   if (isInItem) yield* inContainers;
 }
 
-export function targetFor(control: Control): Target | undefined {
+/** For the control that an element is, or is a part of. Undefined when it cannot be seen. */
+export function targetFor(element: Element): Target | undefined {
+  const [control] = shownOf([closestWith(element, 'control') ?? element]);
+  return control && targetForControl(control);
+}
+
+function targetForControl(control: Control): Target | undefined {
   return withFrozenPage(() => {
     const isIt = ({ element }: Control): boolean => element === control.element;
     for (const target of candidatesFor(control)) {
@@ -114,4 +120,6 @@ export function targetFor(control: Control): Target | undefined {
 }
 
 export const targetsOf = (controls: Control[]): string[] =>
-  withFrozenPage(() => controls.map(targetFor).flatMap((target) => (target ? formatTarget(target) : [])));
+  withFrozenPage(() =>
+    controls.map(targetForControl).flatMap((target) => (target ? formatTarget(target) : [])),
+  );

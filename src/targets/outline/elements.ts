@@ -48,7 +48,7 @@ function stateOf(control: Control): Partial<ElementOutline> {
 }
 
 function describeControl(control: Control): ElementOutline | undefined {
-  const target = targetFor(control);
+  const target = targetFor(control.element);
   const isNamed = (target?.text ?? target?.label) !== undefined;
   const name = isNamed ? undefined : short(bestLabels(control)[0] ?? nameOf(control));
   return target && { role: roleOf(control.element) ?? 'button', target, name, ...stateOf(control) };
