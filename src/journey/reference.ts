@@ -53,7 +53,7 @@ export function stepReference(): string {
     '## Journey keys',
     ...keyTable(journeyKeys, ['steps']),
     '## Targets',
-    'A string is a `blockId`. An object needs one of `blockId`, `text` and `containing`. With no `blockId`, the front-most layer that has a match wins: an open popup, then the top dialog, then the page.',
+    'A string is a `blockId`. An object needs one of `blockId`, `text`, `containing`, `label`, `role` and `css`. With no `blockId`, the front-most layer that has a match wins: an open popup, then the top dialog, then the page.',
     ...keyTable(targetKeys),
     '## Operators',
     'Each stands in place of any value, as the only key of its object. `_ref`, `_var` and `_env` work in files only.',

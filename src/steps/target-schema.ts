@@ -17,7 +17,7 @@ function checkSelector(selector: string): string | undefined {
   try {
     return parse(selector).length > 0 ? undefined : 'This selector is empty.';
   } catch (error) {
-    return `${quote(selector)} is not a CSS selector. ${sentence(messageOf(error))}`;
+    return `${quote(selector)} is not a CSS selector. ${sentence(messageOf(error).trim())}`;
   }
 }
 

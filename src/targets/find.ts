@@ -47,7 +47,8 @@ export async function findByText(
     const matches = matchText(roots, target, forAction);
     const match = matches[nth ?? 0];
     most = Math.max(most, matches.length);
-    if (nth !== undefined && !namesRow(target) && matches.some(isInWindowed)) countedIn = roots;
+    if (nth !== undefined && !namesRow(target) && matches.slice(0, nth + 1).some(isInWindowed))
+      countedIn = roots;
     if (match && !isInWindowed(match))
       foundOutsideGrids.add(target.text ?? target.containing ?? target.label ?? '');
     if (match) return { ...match, tied: nth === undefined ? matches : undefined };

@@ -7,8 +7,10 @@ import { renderedText } from '../page/rendered-text.js';
 import { closestWith, INPUTS, selectorFor } from '../page/traits.js';
 import { isContainerRole, ROLES } from '../protocol/roles.js';
 import { formatTarget, namesContent, namesPlace, type Target } from '../protocol/target.js';
+import { widgetPart } from './adapter.js';
 import type { Control } from './controls.js';
 import { blocksAround } from './dialog-owner.js';
+import { gridIn } from './grids.js';
 import { bestLabels, shownOf } from './labels.js';
 import { layers } from './layers.js';
 import { matchText } from './matches.js';
@@ -98,6 +100,24 @@ export function targetFor(element: Element): Target | undefined {
   return control && targetForControl(control);
 }
 
+/** By its row and column. In a grid that renders only some rows, `nth` would have to scroll through them all. */
+function targetInRow(control: Control): Target | undefined {
+  const { element } = control;
+  const [row, cell] = [closestWith(element, 'row'), closestWith(element, 'cell')];
+  const blockId = blocksAround(element)[0];
+  const place = blockId === undefined ? { role: 'grid' } : { blockId };
+  const found = findPlace(place);
+  const grid = found instanceof Miss ? undefined : gridIn(found.flat());
+  const index = grid?.rowOf(element);
+  if (!row || index === undefined) return undefined;
+  for (const name of namesFor(control)) {
+    const [first, second] = matchText([row], name, true);
+    if (!second && first?.element === element) return { ...place, row: index, ...name };
+  }
+  const column = cell && widgetPart(cell, 'column')?.id;
+  return cell && column && allControls([cell]).length === 1 ? { ...place, row: index, column } : undefined;
+}
+
 function targetForControl(control: Control): Target | undefined {
   return withFrozenPage(() => {
     const isIt = ({ element }: Control): boolean => element === control.element;
@@ -105,6 +125,8 @@ function targetForControl(control: Control): Target | undefined {
       const [first, second] = matchesNow(target);
       if (first && !second && isIt(first)) return target;
     }
+    const inRow = targetInRow(control);
+    if (inRow) return inRow;
     const role = roleOf(control.element);
     const counted = [
       ...namesFor(control),

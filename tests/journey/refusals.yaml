@@ -1,14 +1,16 @@
 steps:
   "hover: a": 'steps[0].hover: Unknown journey step "hover". Steps are: click, fill, select, press, back, goto, email, as, wait, screenshot, expect. Also: open, reload, upload, clear, mock, request, call, remember, task, type, drag. Nearest: open.'
   "Click: a": 'steps[0].Click: Unknown journey step "Click". Steps are: click, fill, select, press, back, goto, email, as, wait, screenshot, expect. Also: open, reload, upload, clear, mock, request, call, remember, task, type, drag. Nearest: click (only the letter case differs).'
-  save: 'steps[0]: A step must be an object with one key (click, fill, select, press, back, goto, email, as, wait, screenshot, expect, open, reload, upload, mock, request, call, remember, task, type, drag), but is "save".'
-  "{}": "steps[0]: A step needs one of: click, fill, select, press, back, goto, email, as, wait, screenshot, expect, open, reload, upload, mock, request, call, remember, task, type, drag."
+  save: 'steps[0]: A step must be an object with one key (click, fill, select, press, back, goto, email, as, wait, screenshot, expect, open, reload, upload, clear, mock, request, call, remember, task and 2 more), but is "save".'
+  "{}": "steps[0]: A step needs one of: click, fill, select, press, back, goto, email, as, wait, screenshot, expect, open, reload, upload, clear, mock, request, call, remember, task, type, drag."
   "{ click: a, press: b }": 'steps[0].press: A step has exactly one key, but this one has 2: click, press. Start each step with "- ", and indent what belongs to it.'
   "click: 42": 'steps[0].click: "click" must be text or an object, but is 42.'
-  "click: {}": 'steps[0].click: A target needs one of "blockId", "text" and "containing".'
+  "click: { role: buton }": 'steps[0].click.role: Unknown role "buton". Nearest: button.'
+  "click: { css: 'a[' }": 'steps[0].click.css: "a[" is not a CSS selector. Expected name, found.'
+  "click: {}": 'steps[0].click: A target needs one of "blockId", "text" and "containing". Or give "label", "role" or "css".'
   "click: { blockId: a, colum: b }": 'steps[0].click.colum: Unknown key "colum" in "click". Nearest: column.'
   "click: { blockId: a, column: b }": 'steps[0].click.column: "column" needs a "blockId" and a "row". Or say which row with "containing".'
-  "click: { text: a, row: 0 }": 'steps[0].click.row: "row" needs the "blockId" of its grid.'
+  "click: { text: a, row: 0 }": 'steps[0].click.row: "row" needs the "blockId" of its grid. Or give "role: grid" or "role: list".'
   "click: { text: a, containing: b }": 'steps[0].click.containing: A target takes "text" or "containing", not both.'
   "click: { text: a, nth: -1 }": 'steps[0].click.nth: "nth" must be at least 0, but is -1.'
   "fill: { blockId: a }": 'steps[0].fill: "fill" needs exactly one of "value" and "fromEmail".'

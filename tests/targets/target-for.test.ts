@@ -64,7 +64,10 @@ for (const [name, pageIds] of Object.entries(PAGES)) {
       if (seed > 0) expect((await run.step({ goto: pageId }, [])).status).toBe('ok');
       const picks = fc.sample(fc.nat(9999), { seed, numRuns: 25 });
       trips.push(
-        ...(await run.read((person) => person.read(roundTrips, picks))).map((trip) => ({ pageId, ...trip })),
+        ...(await run.read((person) => person.read(roundTrips, picks, 30_000))).map((trip) => ({
+          pageId,
+          ...trip,
+        })),
       );
     }
     expect(trips.length).toBeGreaterThan(pageIds.length);
