@@ -12,11 +12,13 @@ import { forgetLastLook, Operation } from '../page/operation.js';
 import type { Patience } from '../page/settle.js';
 import { LEAVING } from '../protocol/messages.js';
 import { rememberNavigationBars } from '../targets/layers.js';
+import { describeElements } from '../targets/outline/elements.js';
 import { takeSightings } from '../targets/sightings.js';
 import { reportOnFrame } from './frame-report.js';
 
 const FRAME_CALLS: Record<string, (...given: never[]) => unknown> = {
   report: reportOnFrame,
+  describeElements,
   beginAction(operation: Operation) {
     rememberNavigationBars();
     operation.beginAction();

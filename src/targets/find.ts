@@ -17,6 +17,7 @@ import { noOwnControl } from './own-controls.js';
 import { labelNamesGrid } from './places.js';
 import { noteOnLength } from './sweeping.js';
 import { scopeOf, search, tooFew } from './views.js';
+import { isInWindowed } from './virtual/structure.js';
 
 export interface Found extends Control {
   /** All that matched, when the target did not say which. */
@@ -47,9 +48,13 @@ export async function findByText(
     const matches = matchText(roots, target, forAction);
     const match = matches[nth ?? 0];
     most = Math.max(most, matches.length);
-    if (nth !== undefined && !namesRow(target) && matches.slice(0, nth + 1).some(isInWindowed))
+    if (
+      nth !== undefined &&
+      !namesRow(target) &&
+      matches.slice(0, nth + 1).some(({ surface }) => isInWindowed(surface))
+    )
       countedIn = roots;
-    if (match && !isInWindowed(match))
+    if (match && !isInWindowed(match.surface))
       foundOutsideGrids.add(target.text ?? target.containing ?? target.label ?? '');
     if (match) return { ...match, tied: nth === undefined ? matches : undefined };
     // The first layer that has a match wins, even when it has too few.
@@ -70,9 +75,6 @@ export async function findByText(
     () => explainMiss(roots, [...names, ...controlNames(roots)], target, forAction) + noteOnLength(roots),
   );
 }
-
-const isInWindowed = ({ surface }: Control): boolean =>
-  closestWith(surface, 'virtualGrid', 'virtualList') !== null;
 
 /** Rows that are not rendered count too. */
 async function nthAlong(

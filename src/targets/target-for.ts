@@ -26,7 +26,7 @@ const ANCHORS_A_LEVEL = 3;
 const isShort = (words: string | undefined): words is string => !!words && words.length <= LONGEST_WORDS;
 
 /** What an action would find now, with no scrolling: the matches of the first layer that has any. */
-function matchesNow(target: Target): Control[] {
+export function matchesNow(target: Target): Control[] {
   const place = namesPlace(target) ? findPlace(target) : undefined;
   if (place instanceof Miss) return [];
   const groups = !place ? layers() : isOnlyBlock(target) ? [place.flat()] : byLayer(place.flat());

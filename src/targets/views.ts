@@ -1,7 +1,6 @@
 import { count } from '../base/text/wording.js';
 import { Miss, Unanswerable } from '../page/miss.js';
 import type { Operation } from '../page/operation.js';
-import { closestWith } from '../page/traits.js';
 import {
   describeTarget,
   namesContent,
@@ -17,6 +16,7 @@ import { layers } from './layers.js';
 import { byLayer, findPlace, isOnlyBlock } from './places.js';
 import { viewsOfRowHolding } from './row-by-text.js';
 import { type SoughtText, searchThrough, windowedIn } from './sweeping.js';
+import { isInWindowed } from './virtual/structure.js';
 
 export function tooFew(
   matches: number,
@@ -104,7 +104,7 @@ export async function search<T>(
     const result = look(view.value);
     if (result === undefined) continue;
     const place = placeOf?.(result);
-    if (place && !closestWith(place, 'virtualGrid', 'virtualList')) await views.return(undefined);
+    if (place && !isInWindowed(place)) await views.return(undefined);
     return result;
   }
 }

@@ -36,3 +36,15 @@ test("a long outline folds rows and menus, and keeps the form's buttons", async 
     '115 controls further down menus',
   ]);
 });
+
+test("the outline has a frame's controls, and each target reaches its own", async ({ open, site }) => {
+  const app = await site({
+    page: '<button>Pay</button><iframe title="Card" src="/card"></iframe>',
+    card: '<input aria-label="Number"><button onclick="this.textContent = `Paid`">Pay</button>',
+  });
+  const run = await open(app, { pageId: 'page' });
+  const targets = (await run.look()).elements.map(({ target }) => target);
+  expect(targets.slice(0, 2)).toEqual([{ text: 'Pay' }, { label: 'Number' }]);
+  await run.step({ click: targets[2] }, []);
+  expect((await run.look()).elements.at(-1).target).toEqual({ text: 'Paid' });
+});

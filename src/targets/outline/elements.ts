@@ -1,6 +1,7 @@
 /** Each control and grid of a page, with its role, its state and a target for it. */
 
 import { contains, isTag } from '../../page/dom.js';
+import { askFrame, GLANCE, shownFrames } from '../../page/frames.js';
 import { framework } from '../../page/framework.js';
 import { withFrozenPage } from '../../page/frozen.js';
 import { Miss } from '../../page/miss.js';
@@ -8,6 +9,7 @@ import type { Operation } from '../../page/operation.js';
 import { renderedText } from '../../page/rendered-text.js';
 import { hasTrait, INPUTS, selectorFor } from '../../page/traits.js';
 import type { ElementOutline, Outline } from '../../protocol/outline.js';
+import { formatTarget, type Target } from '../../protocol/target.js';
 import { type Control, isTicked, whyBlocked } from '../controls.js';
 import { blocksAround } from '../dialog-owner.js';
 import { gridIn } from '../grids.js';
@@ -17,7 +19,7 @@ import { nameOf } from '../names.js';
 import { findPlace } from '../places.js';
 import { readValue } from '../read-control.js';
 import { elementsWithRole, roleOf } from '../roles.js';
-import { targetFor } from '../target-for.js';
+import { matchesNow, targetFor } from '../target-for.js';
 import { allControls } from '../text-search.js';
 import { briefValue, short, some } from './brief.js';
 import { fold } from './fold.js';
@@ -71,12 +73,33 @@ function describeGrids(isListed: (element: Element) => boolean): ElementOutline[
   });
 }
 
+const FRAME_TERMS = { ...GLANCE, timeoutMs: 2000 };
+
+/** A frame knows only its own controls. Where its target would also fit another, the frame is named too. */
+async function describeFrames(frames: HTMLIFrameElement[]): Promise<ElementOutline[]> {
+  const outlines = await Promise.all(
+    frames.map((frame) => askFrame<Outline>(frame, 'describeElements', [], FRAME_TERMS)),
+  );
+  const written = outlines.flatMap((each) => each?.elements ?? []).map(({ target }) => formatTarget(target));
+  const isShared = (target: Target): boolean =>
+    matchesNow(target).length > 0 || written.filter((each) => each === formatTarget(target)).length > 1;
+  return frames.flatMap((frame, index) => {
+    const attribute = ['title', 'name', 'id', 'src'].find((name) => frame.getAttribute(name));
+    const css = attribute
+      ? `${frame.localName}[${attribute}=${JSON.stringify(frame.getAttribute(attribute))}]`
+      : frame.localName;
+    return (outlines[index]?.elements ?? []).map((entry) =>
+      isShared(entry.target) ? { ...entry, target: { css, ...entry.target } } : entry,
+    );
+  });
+}
+
 export async function describeElements(
   operation: Operation,
 ): Promise<Pick<Outline, 'elements' | 'folded' | 'headings'>> {
   const isListed = (element: Element): boolean =>
     !framework.isPresent() || blocksAround(element).length === 0;
-  const { described, grids, folded, headings } = withFrozenPage(() => {
+  const { described, grids, frames, folded, headings } = withFrozenPage(() => {
     const stack = layers();
     const modal = stack.findIndex(([root]) => root?.matches(':modal, [aria-modal=true]'));
     const roots = (modal < 0 ? stack : stack.slice(0, modal + 1)).flat();
@@ -89,6 +112,7 @@ export async function describeElements(
     return {
       described: kept.map((control) => ({ control, entry: describeControl(control) })),
       grids: describeGrids(isInFront),
+      frames: shownFrames(roots),
       folded,
       headings: elementsWithRole(roots, 'heading')
         .filter(isListed)
@@ -103,7 +127,11 @@ export async function describeElements(
     const held = await operation.withSweeps('none', () => readValue(entry.target, operation));
     if (!(held instanceof Miss)) entry.value = briefValue(held);
   }
-  const elements = [...described.flatMap(({ entry }) => entry ?? []), ...grids];
+  const elements = [
+    ...described.flatMap(({ entry }) => entry ?? []),
+    ...grids,
+    ...(await describeFrames(frames)),
+  ];
   return {
     headings: some(headings),
     elements: elements.length > 0 ? elements : undefined,
