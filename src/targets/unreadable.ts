@@ -18,6 +18,7 @@ import { layers } from './layers.js';
 import { findPlace } from './places.js';
 import { isKnownToLack, windowedIn } from './sweeping.js';
 import { holdersOf } from './text-search.js';
+import { hasSidewaysList } from './virtual/sideways.js';
 import { isInWindowed } from './virtual/structure.js';
 
 export interface Sought {
@@ -55,6 +56,8 @@ function whyPartIsUnread(roots: Element[], isPageWide: boolean): string | undefi
     return 'it holds a frame that cannot be read, or that shows an error page';
   if (matching(roots, selectorFor('skeleton')).some(showsSomething))
     return 'a part of it still shows a skeleton';
+  if (hasSidewaysList(roots))
+    return 'it holds a list that scrolls sideways, and renders only some of its items';
   const isPartial = gridsIn(roots, 'table').some((table) => isPartialTable(table, isPageWide));
   return isPartial ? 'its table only renders some of its rows' : undefined;
 }

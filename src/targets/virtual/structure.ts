@@ -68,9 +68,9 @@ function holderIn(element: Element, depth = 0): Element | undefined {
     .sort((a, b) => b.scrollHeight - a.scrollHeight)[0];
 }
 
-function isPlacedByScript(item: Element): boolean {
-  const { top, transform, translate } = (item as HTMLElement).style;
-  return /\dpx/.test(top + transform + translate) || statedIndex(item) !== undefined;
+export function isPlacedByScript(item: Element): boolean {
+  const { top, left, transform, translate } = (item as HTMLElement).style;
+  return /\dpx/.test(top + left + transform + translate) || statedIndex(item) !== undefined;
 }
 
 /** `frame` holds both the items and the room. */
