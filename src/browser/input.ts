@@ -1,3 +1,4 @@
+import type { ElementHandle, Frame } from 'playwright-core';
 import { FILE_INPUT, type Move } from '../protocol/messages.js';
 import type { Tab } from './tab.js';
 
@@ -19,6 +20,16 @@ export async function letGo(tab: Tab): Promise<void> {
     .catch(() => {});
 }
 
+/** Rejects in every frame but the one that has left its input for us. */
+function takeFileInput(frame: Frame): Promise<ElementHandle> {
+  return frame.evaluateHandle((name) => {
+    const input: Element | undefined = Reflect.get(window, name);
+    if (!input) throw new Error('This frame has no file input.');
+    Reflect.deleteProperty(window, name);
+    return input;
+  }, FILE_INPUT);
+}
+
 /** Makes a move with real input, which the page cannot tell from a person's. */
 export async function perform({ page, cdp }: Tab, move: Move): Promise<void> {
   switch (move.kind) {
@@ -27,10 +38,8 @@ export async function perform({ page, cdp }: Tab, move: Move): Promise<void> {
       await page.mouse.click(move.x, move.y, { clickCount: move.count, button: move.button });
       if (move.modifier) await page.keyboard.up(move.modifier);
       return;
-    case 'files': {
-      const input = await page.evaluateHandle((name) => Reflect.get(window, name) as Element, FILE_INPUT);
-      return input.setInputFiles(move.paths);
-    }
+    case 'files':
+      return (await Promise.any(page.frames().map(takeFileInput))).setInputFiles(move.paths);
     case 'none':
       return;
     case 'hover':

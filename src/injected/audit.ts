@@ -1,8 +1,11 @@
 import type { AxeResults } from 'axe-core';
+import { shownFrames } from '../page/frames.js';
+import { Miss } from '../page/miss.js';
 import type { Operation } from '../page/operation.js';
 import type { Target } from '../protocol/target.js';
 import { enclosingBlockId } from '../targets/block-ids.js';
 import { findVisible } from '../targets/find.js';
+import { whereIs } from '../targets/frame-search.js';
 
 export interface Violation {
   id: string;
@@ -13,6 +16,8 @@ export interface Violation {
 
 /** The serious and critical violations. The runner has loaded axe-core into the page by now. */
 export async function audit(target: Target | null, operation: Operation): Promise<Violation[]> {
+  if (target && shownFrames().length > 0 && (await whereIs(target, 'sight', operation)).chosen)
+    throw new Miss(() => "it is inside a frame, which is not audited. Open the frame's own page to audit it");
   const roots = target ? await operation.until(() => findVisible(target, operation)) : document;
   const options = { resultTypes: ['violations'], iframes: false, elementRef: true, preload: false };
   const results: AxeResults = await Reflect.get(window, 'axe').run(roots, options);

@@ -16,18 +16,19 @@ import { containsText, sameText } from '../base/text/matching.js';
 import { explainDifference, firstDifference } from '../base/values/difference.js';
 import { toPlain } from '../base/values/plain.js';
 import { missIfErrorPage } from '../page/document-status.js';
-import { hadEffect, watchEffects } from '../page/effects.js';
 import { fontsLoaded } from '../page/fonts.js';
+import { hadEffectAnywhere, watchEffectsEverywhere } from '../page/frame-effects.js';
 import { readFrames } from '../page/frames.js';
 import { addressContains, pageAddress, pageTitle } from '../page/location.js';
 import { foundInstead, Miss } from '../page/miss.js';
 import type { Operation, Probe } from '../page/operation.js';
 import { doubtIfMisspelt, excerptOfState, explainMissingState, stateAt } from '../page/state.js';
-import type { Target } from '../protocol/target.js';
-import { readAllText, readEverywhere } from '../targets/absence.js';
+import { readAllText } from '../targets/absence.js';
+import { actAnywhere, actAtFocus, checkAnywhere } from '../targets/anywhere.js';
 import { blocksAt, boxOf, measureScene } from '../targets/boxes.js';
 import { confirmOptions } from '../targets/check-options.js';
 import { confirmProperty } from '../targets/check-property.js';
+import { confirmText, confirmTextAbsent, confirmVisible } from '../targets/check-text.js';
 import { confirmValue, readShownValue } from '../targets/check-value.js';
 import { click } from '../targets/click.js';
 import { confirmGone, confirmNever } from '../targets/come-and-gone.js';
@@ -35,14 +36,13 @@ import { blockedMiss } from '../targets/controls.js';
 import { confirmCount, countRows } from '../targets/counting.js';
 import { drag } from '../targets/drag.js';
 import { fill } from '../targets/fill.js';
-import { findControl, findVisible } from '../targets/find.js';
+import { findControl } from '../targets/find.js';
 import { openPopup } from '../targets/open-popup.js';
 import { outline } from '../targets/outline/outline.js';
 import { press } from '../targets/press.js';
 import { readBlocked } from '../targets/read-control.js';
-import { readText } from '../targets/read-text.js';
 import { select } from '../targets/select.js';
-import { doubtIfOldNotice, wasSighted } from '../targets/sightings.js';
+import { wasSighted } from '../targets/sightings.js';
 import { targetFor } from '../targets/target-for.js';
 import { typeAtFocus } from '../targets/type-at-focus.js';
 import { upload } from '../targets/upload.js';
@@ -65,14 +65,34 @@ const helpers = {
   state: { at: stateAt, excerpt: excerptOfState, explainMissing: explainMissingState },
   values: { firstDifference, explainDifference },
   text: { same: sameText, contains: containsText, lower: (text: string): string => text.toLowerCase() },
-  effects: { watch: watchEffects, had: hadEffect },
+  effects: { watch: watchEffectsEverywhere, had: hadEffectAnywhere },
   showMail,
-  press,
   fontsLoaded,
   targetFor,
   confirmProperty,
   blocksAt,
   reader,
+};
+
+/** Each runs in the document that its target is in, which may be a frame. */
+const anywhere = {
+  click: actAnywhere('click', 'press', click),
+  open: actAnywhere('open', 'sight', openPopup),
+  upload: actAnywhere('upload', 'content', upload),
+  fill: actAnywhere('fill', 'content', fill),
+  select: actAnywhere('select', 'content', select),
+  drag: actAnywhere('drag', 'sight', drag, { takesTargets: true }),
+  confirmOptions: actAnywhere('confirmOptions', 'content', confirmOptions, { isCheck: true }),
+  press: actAtFocus<[string]>('press', press),
+  type: actAtFocus('type', typeAtFocus),
+  confirmVisible: checkAnywhere('confirmVisible', 'sight', confirmVisible),
+  confirmText: checkAnywhere('confirmText', 'sight', confirmText),
+  confirmTextAbsent: checkAnywhere('confirmTextAbsent', 'sight', confirmTextAbsent, { isOfEach: true }),
+  confirmValue: checkAnywhere('confirmValue', 'content', confirmValue),
+  readAllText: checkAnywhere('readAllText', 'sight', readAllText),
+  readShownValue: checkAnywhere('readShownValue', 'content', readShownValue),
+  readBlocked: checkAnywhere('readBlocked', 'press', readBlocked),
+  countRows: checkAnywhere('countRows', 'content', countRows),
 };
 
 export function createToolkit(operation: Operation) {
@@ -88,30 +108,28 @@ export function createToolkit(operation: Operation) {
     settle: (options?: { includeTimers?: boolean }) => operation.settle(options),
     beginAction: () => operation.beginAction(),
 
-    click: inStep(click),
-    open: inStep(openPopup),
-    upload: inStep(upload),
-    fill: inStep(fill),
-    drag: inStep(drag),
-    type: inStep(typeAtFocus),
-    select: inStep(select),
+    click: inStep(anywhere.click),
+    open: inStep(anywhere.open),
+    upload: inStep(anywhere.upload),
+    fill: inStep(anywhere.fill),
+    drag: inStep(anywhere.drag),
+    type: inStep(anywhere.type),
+    press: inStep(anywhere.press),
+    select: inStep(anywhere.select),
 
-    findVisible: inStep(findVisible),
-    doubtIfOldNotice: inStep(doubtIfOldNotice),
+    confirmVisible: inStep(anywhere.confirmVisible),
     doubtIfMisspelt: inStep(doubtIfMisspelt),
     confirmGone: inStep(confirmGone),
     confirmNever: inStep(confirmNever),
-    confirmValue: inStep(confirmValue),
-    readText: (target: Target, test: (text: string) => boolean, toTheEnd: boolean, wanted?: string) =>
-      readText(target, test, operation, toTheEnd, wanted),
-    readEverywhere: (target: Target, test: (text: string) => boolean, words?: string) =>
-      readEverywhere(target, test, words, operation),
-    readAllText: inStep(readAllText),
-    readShownValue: inStep(readShownValue),
-    readBlocked: inStep(readBlocked),
-    countRows: inStep(countRows),
+    confirmValue: inStep(anywhere.confirmValue),
+    confirmText: inStep(anywhere.confirmText),
+    confirmTextAbsent: inStep(anywhere.confirmTextAbsent),
+    readAllText: inStep(anywhere.readAllText),
+    readShownValue: inStep(anywhere.readShownValue),
+    readBlocked: inStep(anywhere.readBlocked),
+    countRows: inStep(anywhere.countRows),
     confirmCount: inStep(confirmCount),
-    confirmOptions: inStep(confirmOptions),
+    confirmOptions: inStep(anywhere.confirmOptions),
     boxOf: inStep(boxOf),
     measureScene: inStep(measureScene),
     findControl: inStep(findControl),

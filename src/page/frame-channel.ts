@@ -79,11 +79,18 @@ export function openChannel(answerCall: typeof answer): void {
 export const forbidsScripts = (frame: HTMLIFrameElement): boolean =>
   frame.hasAttribute('sandbox') && !/(^|\s)allow-scripts(\s|$)/i.test(frame.getAttribute('sandbox') ?? '');
 
-/** Undefined when the frame does not answer within `limitMs`, or its document goes meanwhile. */
+export const isSilent = ({ contentWindow }: HTMLIFrameElement): boolean =>
+  contentWindow !== null && silent.has(contentWindow);
+
+/**
+ * Undefined when the frame does not answer within `limitMs`, or its document goes meanwhile.
+ * Unless `isPatient`, a frame that does not even hear the call is given up much sooner.
+ */
 export function sendToFrame(
   frame: HTMLIFrameElement,
   text: string,
   limitMs: number,
+  isPatient: boolean,
 ): Promise<string | undefined> {
   const [view, shown] = [frame.contentWindow, documentIn(frame)];
   // A frame whose scripts are switched off hears no message, but can be called when it has our origin.
@@ -105,7 +112,7 @@ export function sendToFrame(
     const watch = setInterval(() => {
       const waitedMs = performance.now() - sentAt;
       const isGone = frame.contentWindow !== view || (bridge && documentIn(frame) !== shown);
-      const isUnanswered = waitedMs > (call.isHeard ? limitMs : HEARING_MS);
+      const isUnanswered = waitedMs > (call.isHeard || isPatient ? limitMs : HEARING_MS);
       if (isUnanswered) silent.add(view);
       if (isGone || isUnanswered) call.end();
     }, WATCH_EVERY_MS);
@@ -113,6 +120,6 @@ export function sendToFrame(
     listen();
     calls.set(id, call);
     call.post();
-    if (silent.has(view)) call.end();
+    if (silent.has(view) && !isPatient) call.end();
   });
 }

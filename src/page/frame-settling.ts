@@ -38,7 +38,13 @@ async function settleFrame(frame: HTMLIFrameElement, patience: Patience): Promis
   const limits = isOurs
     ? patience
     : { busyMs: Math.min(patience.busyMs, allowedMs), requestMs: Math.min(patience.requestMs, allowedMs) };
-  const settled = await askFrame<FrameSettled>(frame, 'settle', [limits, isOurs], { ...GLANCE, limits });
+  const settled = await askFrame<FrameSettled>(
+    frame,
+    'settle',
+    [limits, isOurs],
+    { ...GLANCE, limits },
+    { isPatient: isOurs },
+  );
   // The runner follows a frame's navigation, and settles again after it.
   const busy = settled?.busy.filter((label) => label !== LEAVING) ?? [];
   if (!isOurs && busy.length > 0 && limits.requestMs === FRAME_WORK_MS) restless.add(frame);

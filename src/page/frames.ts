@@ -82,10 +82,11 @@ export async function callFrame<T>(
   name: string,
   given: unknown[],
   terms: Terms,
+  { isPatient = false } = {},
 ): Promise<FrameAnswer<T> | undefined> {
   const call: FrameCall = { name, given: given.map((value) => ({ value })), terms };
   const limitMs = Math.max(terms.timeoutMs, terms.limits.requestMs, 0) + ANSWER_MS;
-  const text = await sendToFrame(frame, toJsonText(call), limitMs);
+  const text = await sendToFrame(frame, toJsonText(call), limitMs, isPatient);
   return text === undefined ? undefined : JSON.parse(text);
 }
 
@@ -95,8 +96,9 @@ export async function askFrame<T>(
   name: string,
   given: unknown[] = [],
   terms = GLANCE,
+  how?: { isPatient?: boolean },
 ): Promise<T | undefined> {
-  const answer = await callFrame<T>(frame, name, given, terms);
+  const answer = await callFrame<T>(frame, name, given, terms, how);
   told.push(...(answer?.notices ?? []));
   return answer?.value;
 }

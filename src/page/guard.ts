@@ -91,6 +91,9 @@ export function installGuard(windowIsUnattended: boolean): void {
 
 export function guardPointer(accepts: PointerGuard['accepts'], needsClick: boolean): Guard {
   listen();
+  // A frame's window keeps its listeners when its empty document is replaced, but Chromium
+  // sends it no pointer events until another one is added.
+  window.addEventListener('pointerdown', () => {}, { once: true });
   swallowing = false;
   pointer = { outcome: UNTIL_HEARD, accepts, needsClick };
   return pointer;

@@ -21,7 +21,7 @@ async function readTarget(person: Person, need: string, sought: Target): Promise
   const isInput = await person.find(
     need,
     async (page, target) => {
-      const shown = await page.findVisible(target);
+      const shown = await page.confirmVisible(target, false);
       if (page.missed(shown)) return shown;
       return !page.missed(await page.readShownValue(target));
     },

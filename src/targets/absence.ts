@@ -1,14 +1,18 @@
 /** What negative checks ask. They scroll through every grid and list in their target. */
 
 import { quote } from '../base/text/wording.js';
+import { shownFrames } from '../page/frames.js';
 import { Miss, Unanswerable } from '../page/miss.js';
 import type { Operation } from '../page/operation.js';
 import { type Rendered, shownText } from '../page/rendered-text.js';
 import { contentOf, namesContent, namesRow, placeOf, rowTextOf, type Target } from '../protocol/target.js';
+import { checkInFrame } from './anywhere.js';
 import { enclosingBlockId } from './block-ids.js';
 import { isDefined, noSuchBlock } from './blocks.js';
 import { controlsIn, textInField } from './controls.js';
 import { findControl, findVisible } from './find.js';
+import { askEachFrame, isStrangerTo } from './frame-absence.js';
+import { whereIs } from './frame-search.js';
 import { gridIn } from './grids.js';
 import { findPlace, isEmptyPlace, isOnlyBlock } from './places.js';
 import { type Reading, readText } from './read-text.js';
@@ -16,6 +20,7 @@ import { missIfTargetUnreadable, type Sought } from './unreadable.js';
 
 export async function confirmHidden(target: Target, operation: Operation): Promise<true | Miss> {
   const { blockId } = target;
+  if (await isStrangerTo(target)) return true;
   if (blockId !== undefined && !isDefined(blockId)) return new Miss(() => noSuchBlock(blockId));
   const look = async (): Promise<Miss | undefined> => {
     const control = target.nth && !namesContent(target) ? await findControl(target, operation) : undefined;
@@ -26,11 +31,15 @@ export async function confirmHidden(target: Target, operation: Operation): Promi
     return new Miss(() => `it is visible${text && `, and reads ${quote(text)}`}`);
   };
   const isSought = namesContent(target) || rowTextOf(target) !== undefined || !isOnlyBlock(target);
-  return (
-    (await operation.withSweeps('all', look)) ??
-    (isSought ? missIfTargetUnreadable(target) : undefined) ??
-    true
-  );
+  const here =
+    (await operation.withSweeps('all', look)) ?? (isSought ? missIfTargetUnreadable(target) : undefined);
+  if (here || shownFrames().length === 0) return here ?? true;
+  // `nth` counts on from one document into the next.
+  const { chosen } = target.nth ? await whereIs(target, 'sight', operation) : {};
+  const inFrames = await (chosen
+    ? checkInFrame(chosen, 'confirmHidden', [], operation)
+    : askEachFrame('confirmHidden', target, operation));
+  return inFrames instanceof Miss ? inFrames : true;
 }
 
 /** An input's value is not text of the page. But where a block is only that input, a person would call it the block's text. */

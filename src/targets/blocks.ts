@@ -18,6 +18,8 @@ export type Roots = Element[];
 /** A page with no framework has no list of its blocks, and removes those that it does not show. */
 const seenBlocks = new Set<string>();
 
+export const rememberBlock = (blockId: string): unknown => seenBlocks.add(blockId);
+
 const isDialogBlock = (blockId: string): boolean => blockModel.block(blockId)?.kind === 'dialog';
 
 /** A caller that asks about every block passes what it has already found. */

@@ -10,15 +10,22 @@ import {
   selfAndAncestors,
 } from '../page/dom.js';
 import { fontsLoaded } from '../page/fonts.js';
+import { isInFrame } from '../page/frame-channel.js';
+import { shownFrames } from '../page/frames.js';
 import { Miss } from '../page/miss.js';
 import type { Operation } from '../page/operation.js';
 import { closestWith } from '../page/traits.js';
+import { nextFrame } from '../page/turns.js';
 import type { Box, Point } from '../protocol/messages.js';
 import { namesContent, namesRow, type Target } from '../protocol/target.js';
+import { checkInFrame } from './anywhere.js';
 import { blockIdOf } from './block-ids.js';
 import { findBlock } from './blocks.js';
 import { blocksAround, renderedBy } from './dialog-owner.js';
 import { findVisible } from './find.js';
+import { outOfFrame } from './frame-pointer.js';
+import { framesFor } from './frame-scope.js';
+import { whereIs } from './frame-search.js';
 import { layers } from './layers.js';
 import { matchText } from './matches.js';
 
@@ -38,8 +45,31 @@ function boxAround(elements: Element[]): Box {
   return { x, y, width: Math.max(right - x, 1), height: Math.max(bottom - y, 1) };
 }
 
+function boxOutOf(frame: HTMLIFrameElement, { x, y, width, height }: Box): Box {
+  const [from, to] = [outOfFrame(frame, { x, y }), outOfFrame(frame, { x: x + width, y: y + height })];
+  const [left, top] = [Math.floor(from.x), Math.floor(from.y)];
+  return { x: left, y: top, width: Math.ceil(to.x) - left, height: Math.ceil(to.y) - top };
+}
+
+/** Undefined when the target means this document. */
+async function boxInFrame(
+  name: string,
+  target: Target,
+  operation: Operation,
+): Promise<Box | Miss | undefined> {
+  const { chosen } = shownFrames().length > 0 ? await whereIs(target, 'sight', operation) : {};
+  if (!chosen) return undefined;
+  chosen.frame.scrollIntoView({ block: 'nearest', inline: 'nearest', behavior: 'instant' });
+  const box = await checkInFrame<Box>(chosen, name, [], operation);
+  // A frame of another process scrolls the page around it a moment later.
+  await nextFrame();
+  return box instanceof Miss ? box : boxOutOf(chosen.frame, box);
+}
+
 /** Scrolls the target into view. */
 export async function boxOf(target: Target, operation: Operation): Promise<Box | Miss> {
+  const framed = await boxInFrame('boxOf', target, operation);
+  if (framed) return framed;
   const roots = await findVisible(target, operation);
   if (roots instanceof Miss) return roots;
   roots[0]?.scrollIntoView({ block: 'nearest', inline: 'nearest', behavior: 'instant' });
@@ -48,6 +78,7 @@ export async function boxOf(target: Target, operation: Operation): Promise<Box |
 
 function isCutOff(root: Element): boolean {
   const box = boxAround([root]);
+  if (isInFrame && (box.width > innerWidth + 2 || box.height > innerHeight + 2)) return true;
   for (const parent of selfAndAncestors(parentOf(root))) {
     if (parent === pageRoot()) break;
     const { overflowX, overflowY } = getComputedStyle(parent);
@@ -68,7 +99,9 @@ function isCutOff(root: Element): boolean {
 }
 
 /** Misses when a scroller cuts the target off, since a picture would show something else in that part. */
-async function wholeBoxOf(target: Target, operation: Operation): Promise<Box | Miss> {
+export async function wholeBoxOf(target: Target, operation: Operation): Promise<Box | Miss> {
+  const framed = await boxInFrame('wholeBoxOf', target, operation);
+  if (framed) return framed;
   const box = await boxOf(target, operation);
   const roots = await findVisible(target, operation);
   if (roots instanceof Miss || !roots.some(isCutOff)) return box;
@@ -78,8 +111,7 @@ async function wholeBoxOf(target: Target, operation: Operation): Promise<Box | M
   );
 }
 
-/** The box of every match, unless the target says which one. */
-async function boxesOf(target: Target, operation: Operation): Promise<Box[] | Miss> {
+async function boxesHere(target: Target, operation: Operation): Promise<Box[] | Miss> {
   const first = await findVisible(target, operation);
   if (first instanceof Miss) return first;
   if (target.nth !== undefined || namesRow(target)) return [boxAround(first)];
@@ -87,6 +119,22 @@ async function boxesOf(target: Target, operation: Operation): Promise<Box[] | Mi
   if (appearances instanceof Miss) return appearances;
   if (!namesContent(target)) return appearances.map(boxAround);
   return matchText(appearances.flat(), target, false).map(({ surface }) => boxAround([surface]));
+}
+
+/** The box of every match, unless the target says which one. */
+export async function boxesOf(target: Target, operation: Operation): Promise<Box[] | Miss> {
+  const here = await boxesHere(target, operation);
+  if (shownFrames().length === 0) return here;
+  const places =
+    target.nth === undefined
+      ? await framesFor(target, operation)
+      : [(await whereIs(target, 'sight', operation)).chosen ?? []].flat();
+  const framed: Box[] = [];
+  for (const place of places) {
+    const boxes = await checkInFrame<Box[]>(place, 'boxesOf', [], operation);
+    if (!(boxes instanceof Miss)) framed.push(...boxes.map((box) => boxOutOf(place.frame, box)));
+  }
+  return framed.length === 0 ? here : [...(here instanceof Miss ? [] : here), ...framed];
 }
 
 /** The blocks that hold the points, the one with the most first. */

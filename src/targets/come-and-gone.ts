@@ -5,7 +5,8 @@ import { Miss } from '../page/miss.js';
 import type { Operation } from '../page/operation.js';
 import { describeTarget, type Target } from '../protocol/target.js';
 import { confirmHidden } from './absence.js';
-import { isDefined, noSuchBlock } from './blocks.js';
+import { noSuchBlock } from './blocks.js';
+import { learnOfBlock } from './frame-absence.js';
 import { mayShowOnHover } from './reveal.js';
 import { sightings, wasSighted } from './sightings.js';
 
@@ -29,7 +30,7 @@ export async function confirmGone(target: Target, key: string, operation: Operat
 
 export async function confirmNever(target: Target, key: string, operation: Operation): Promise<true | Miss> {
   const { blockId } = target;
-  if (blockId !== undefined && !isDefined(blockId) && !framework.isPresent()) {
+  if (blockId !== undefined && !(await learnOfBlock(blockId)) && !framework.isPresent()) {
     const hints = [
       'For a notice that the page only makes when it is needed, give its words with "containing".',
     ];

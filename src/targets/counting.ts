@@ -14,6 +14,7 @@ import { blockModel } from './block-model.js';
 import { findBlock, isDefined, noSuchBlock } from './blocks.js';
 import { everyMatch } from './every-match.js';
 import { findRoots } from './find.js';
+import { askEachFrame, isStrangerTo } from './frame-absence.js';
 import { gridIn, NO_GRID } from './grids.js';
 import { matchText } from './matches.js';
 import { noOwnControl } from './own-controls.js';
@@ -95,12 +96,20 @@ async function countInRows(target: Target, roots: Element[], operation: Operatio
   return matches;
 }
 
+export async function countEverywhere(target: Target, operation: Operation): Promise<number | Miss> {
+  if (await isStrangerTo(target)) return 0;
+  const here = await operation.withSweeps('all', () => countMatches(target, operation));
+  if (here instanceof Miss) return here;
+  const inFrames = await askEachFrame<number>('countEverywhere', target, operation);
+  return inFrames instanceof Miss ? inFrames : inFrames.reduce((sum, each) => sum + each, here);
+}
+
 export async function confirmCount(
   target: Target,
   wanted: number,
   operation: Operation,
 ): Promise<true | Miss> {
-  const found = await operation.withSweeps('all', () => countMatches(target, operation));
+  const found = await countEverywhere(target, operation);
   if (found instanceof Miss) return found;
   const isGrid = (): boolean =>
     !namesContent(target) && !namesRow(target) && gridIn(wrappersOf(target.blockId ?? '')) !== undefined;

@@ -45,15 +45,16 @@ function matchContent(roots: Element[], target: Target, forAction: boolean): Con
   if (css !== undefined) return shownOf(matchingCss(roots, css));
   if (label !== undefined)
     return withLabel(matching(roots, selectorFor('control')), () => groupsLabelled(roots, label), label);
-  return matchWords(roots, content, forAction);
+  // Words in a frame are matched by that frame.
+  return matchWords(roots, content, forAction).filter(({ surface }) => !isFrame(surface));
 }
 
 export function matchText(roots: Element[], target: Target, forAction: boolean): Control[] {
   return withFrozenPage(() => {
     const all = matchContent(roots, target, forAction);
-    // An action says itself what covers its target, and cannot reach into a frame.
+    // An action says itself what covers its target.
     const covers = new Covers();
-    const matches = all.filter(({ surface }) => (forAction ? !isFrame(surface) : !covers.hideAll([surface])));
+    const matches = forAction ? all : all.filter(({ surface }) => !covers.hideAll([surface]));
     return target.near === undefined || namesRow(target) ? matches : nearestTo(matches, target.near, roots);
   });
 }

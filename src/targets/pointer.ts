@@ -13,7 +13,7 @@ import { openPopups } from './layers.js';
 import { placesToHover } from './reveal.js';
 
 /** What an earlier step left in the way, and a person would put away without a thought. */
-async function* clearAway(cover: Element, { surface }: Control, operation: Operation): Plan {
+export async function* clearAway(cover: Element, { surface }: Control, operation: Operation): Plan {
   if (openPopups().some((popup) => contains(popup, surface))) return;
   const focused = focusedElement();
   const belongsToFocus =
@@ -56,7 +56,7 @@ export async function* hoverToReveal(target: Target, locate: Probe<unknown>, ope
     (await operation.withSweeps('none', locate)) instanceof Miss;
   if (!(await isMissing())) return;
   await operation.rendered();
-  // So that a failure can say when the target is in a frame.
+  // The text of `near`, or of a row, may be in a frame.
   await readFrames();
   for (const place of (await isMissing()) ? await placesToHover(target, operation) : []) {
     const aim = aimAt({ element: place, surface: place });

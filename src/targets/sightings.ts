@@ -4,7 +4,7 @@ import { containsText, sameText } from '../base/text/matching.js';
 import { quote } from '../base/text/wording.js';
 import { latestAction } from '../page/causes.js';
 import { childrenOf, contains, matching, queryAll, queryFirst, selfAndAncestors } from '../page/dom.js';
-import { readFrames } from '../page/frames.js';
+import { askFrame, readFrames, shownFrames } from '../page/frames.js';
 import type { Lookout } from '../page/lookout.js';
 import { Miss } from '../page/miss.js';
 import { answers } from '../page/network.js';
@@ -15,6 +15,7 @@ import { nextFrame } from '../page/turns.js';
 import type { Notice, Watch, Watching } from '../protocol/messages.js';
 import { SIGHTING_MARK } from '../protocol/messages.js';
 import { findVisible } from './find.js';
+import { framesFor } from './frame-scope.js';
 import { readText } from './read-text.js';
 
 interface Watched {
@@ -95,12 +96,28 @@ async function lookFor(key: string, entry: Watched): Promise<void> {
 
 const open = (): [string, Watched][] => [...watched].filter(([, { sighted }]) => !sighted);
 
-async function look(entries = open()): Promise<void> {
+/** Each frame watches for itself, and says what it has seen. `isBefore`: the action has yet to begin. */
+async function hearFromFrames(entries: [string, Watched][], isBefore = false): Promise<void> {
+  const frames = shownFrames();
+  if (frames.length === 0 || round === undefined) return;
+  const watches = new Map(frames.map((frame) => [frame, [] as Watching['watches']]));
+  for (const [key, { watch }] of open())
+    for (const { frame, target } of await framesFor(watch.target, glance()))
+      watches.get(frame)?.push({ key, watch: { ...watch, target }, sighted: false });
+  const asked = [...watches].map(([frame, own]) =>
+    askFrame<string[]>(frame, 'watch', [{ round, watches: own }, isBefore]),
+  );
+  const seen = (await Promise.all(asked)).flat();
+  for (const [key, entry] of entries) if (seen.includes(key) && !entry.sighted) sight(key, entry);
+}
+
+async function look(entries = open(), { isBefore = false } = {}): Promise<void> {
   if (entries.length === 0) return;
   const start = performance.now();
   forgetLastLook();
   await readFrames();
   for (const [key, entry] of entries) await lookFor(key, entry);
+  await hearFromFrames(entries, isBefore);
   // Looking may take a quarter of the page's time.
   nextLookAt = performance.now() + 3 * (performance.now() - start);
 }
@@ -133,7 +150,7 @@ export async function keepWatching(
   oldNotices = new Map(
     isNewPage || watched.size === 0 ? [] : currentNotices().map((notice) => [notice, notice.textContent]),
   );
-  if (!isNewPage) await look();
+  if (!isNewPage) await look(open(), { isBefore: true });
   if (round !== undefined) void lookAtEveryFrame(round);
 }
 
@@ -146,7 +163,16 @@ export const sightings: Lookout = {
 export async function wasSighted(key: string): Promise<boolean> {
   const entry = watched.get(key);
   if (entry?.showing && !entry.sighted) await lookFor(key, entry);
+  if (entry && !entry.sighted) await hearFromFrames([[key, entry]]);
   return entry?.sighted ?? false;
+}
+
+/** In a frame: looks, and gives the keys of all that it has seen since the action began. */
+export async function watchForParent(watching: Watching, isBefore: boolean): Promise<string[]> {
+  // A frame that first hears of an action once it has begun was brought or shown by it.
+  await keepWatching(watching, { isNewPage: !isBefore });
+  await look();
+  return [...watched].filter(([, { sighted }]) => sighted).map(([key]) => key);
 }
 
 /** A toast that an earlier action left says nothing about the last one. An alert that is part of the page may stay. */

@@ -116,11 +116,9 @@ export function explainNoMatch(
   const wanted = containing ?? text;
   const fits = (shown: string): boolean =>
     containing === undefined ? sameText(shown, text) : containsInAnyCase(shown, containing);
-  const holders = elementsWithText(roots, fits);
+  const holders = elementsWithText(roots, fits).filter((holder) => !isFrame(holder));
   if (holders.length > 0 && !forAction)
     return `${quote(wanted)} is in the page, but ${describeHidden('covered')}`;
-  if (holders.some(isFrame))
-    return `${quote(wanted)} is inside a frame, where checks can read and actions cannot reach`;
   if (holders.length > 0) {
     return `${quote(wanted)} is plain text, not a control. To click it all the same, use containing`;
   }

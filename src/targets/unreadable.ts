@@ -4,6 +4,7 @@ import { containsInAnyCase, sameText } from '../base/text/matching.js';
 import { hasWriting, wasWrittenOn } from '../page/canvas.js';
 import { canScroll } from '../page/covers.js';
 import { matching, parentOf, queryAll } from '../page/dom.js';
+import { isInFrame } from '../page/frame-channel.js';
 import { isUnread, shownFrames } from '../page/frames.js';
 import { Miss, Unanswerable } from '../page/miss.js';
 import { closestWith, selectorFor } from '../page/traits.js';
@@ -63,7 +64,7 @@ function whyPartIsUnread(roots: Element[], isPageWide: boolean): string | undefi
 }
 
 /** The text has its place on the page outside any grid, as a closed dialog's or menu's has. The check is about that place. */
-function hasKnownPlace(wanted: string): boolean {
+export function hasKnownPlace(wanted: string): boolean {
   const holders = (): Element[] => holdersOf(queryAll('body'), (held) => sameText(held, wanted));
   return (
     wasFoundOutsideGrids(wanted) ||
@@ -85,7 +86,7 @@ function missIfOnCanvas(
 
 function missIfUnreadable(roots: Element[], sought: Sought, isPageWide = false): Miss | undefined {
   const { words } = sought;
-  if (isPageWide && !roots.some(showsSomething))
+  if (isPageWide && !isInFrame && !roots.some(showsSomething))
     return new Unanswerable(() => 'the page is blank, so that proves nothing');
 
   const isElsewhere = (): boolean => isPageWide && words !== undefined && hasKnownPlace(words);

@@ -57,6 +57,5 @@ fails:
         GET /answer was answered with status 500.'
     }
   a frame that cannot be read proves nothing: { pageId: sealed, steps: [ { expect: { hidden: { text: Unreadable } } } ], message: 'Expected control "Unreadable" to be hidden: it holds a frame that cannot be read, or that shows an error page. Give the blockId of where it would be.' }
-  a click does not reach into a frame: { pageId: framed, steps: [ { click: { containing: Same origin } } ], message: 'Expected text containing "Same origin" to be actionable: "Same origin" is inside a frame, where checks can read and actions cannot reach.' }
   one option's value is not another's label: { steps: [ { expect: { value: { blockId: size, equals: 2 } } } ], message: Expected block "size" value to equal 2 but found "1". }
   the cell beside a span is not its column's: { steps: [ { expect: { text: { blockId: stock, row: 1, column: June In, equals: 8 } } } ], message: Expected block "stock" row 1 column "June In" text to equal "8" but found "7". }

@@ -21,7 +21,7 @@ export const accessible = defineStep({
     const need = `${sought ? describeTarget(sought) : 'the page'} to be accessible`;
     const { source } = (await import('axe-core')).default;
     await pollUntil(need, context, async () => {
-      await person.checkSettled(need, (page, at) => !at || page.findVisible(at), sought);
+      await person.checkSettled(need, (page, at) => !at || page.confirmVisible(at, false), sought);
       // `define` and `module` are shadowed, or axe would register with the page's module loader.
       await person.read(
         `() => { if (!window.axe?.run) ((define, module) => { ${source}\n})() }`,

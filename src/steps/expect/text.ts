@@ -21,16 +21,8 @@ function checkPresent(person: Person, target: Target, wanted: string, whole: boo
   return person.check(
     `${describeTarget(target)} text to ${whole ? 'equal' : 'contain'} ${quote(wanted)}`,
     async (page, { target, wanted, whole, key }) => {
-      const holds = whole ? page.text.same : page.text.contains;
-      const reading = await page.readText(target, (shown) => holds(shown, wanted), whole, wanted);
-      if (!page.missed(reading) && reading.passes) return page.doubtIfOldNotice(reading.roots);
-      if (await page.wasSighted(key)) return true;
-      if (page.missed(reading)) return reading;
-      return page.found(reading.text, () =>
-        holds(page.text.lower(reading.text), page.text.lower(wanted))
-          ? ['Only the letter case differs.']
-          : reading.whereElse(),
-      );
+      const read = await page.confirmText(target, wanted, whole);
+      return !page.missed(read) || (await page.wasSighted(key)) || read;
     },
     { target, wanted, whole, key: keyOf(watchFor(target, wanted, whole)) },
   );
@@ -41,14 +33,7 @@ function checkAbsent(context: StepContext, target: Target, unwanted?: string): P
   return checkNegative(
     `${describeTarget(target)} text ${unwanted === undefined ? 'to equal ""' : `not to contain ${quote(unwanted)}`}`,
     context,
-    async (page, { target, unwanted }) => {
-      const reading = await page.readEverywhere(
-        target,
-        (shown) => (unwanted === undefined ? shown !== '' : page.text.contains(shown, unwanted)),
-        unwanted,
-      );
-      return page.missed(reading) || !reading.passes ? reading : page.found(reading.text);
-    },
+    (page, { target, unwanted }) => page.confirmTextAbsent(target, unwanted),
     { target, unwanted },
   );
 }
@@ -59,8 +44,7 @@ async function checkPattern(context: StepContext, target: Target, source: string
     readText(person, need, target, acceptsBlank),
   );
   await person.read(async (page, sought) => {
-    const roots = await page.findVisible(sought);
-    if (!page.missed(roots)) page.doubtIfOldNotice(roots);
+    await page.confirmVisible(sought, true);
   }, target);
 }
 

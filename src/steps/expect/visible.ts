@@ -14,9 +14,8 @@ export const visible = defineStep({
     await person.check(
       `${describeTarget(sought)} to be visible`,
       async (page, { at, key }) => {
-        const found = await page.findVisible(at);
-        if (page.missed(found)) return (await page.wasSighted(key)) || found;
-        return page.doubtIfOldNotice(found);
+        const found = await page.confirmVisible(at, true);
+        return !page.missed(found) || (await page.wasSighted(key)) || found;
       },
       { at: sought, key: keyOf({ kind: 'passing', target: sought }) },
     );
