@@ -12,6 +12,7 @@ import { Miss, Unanswerable } from '../page/miss.js';
 import { takeBadAnswers } from '../page/network.js';
 import { forgetLastLook, Operation, type Plan } from '../page/operation.js';
 import type { Patience } from '../page/settle.js';
+import { reviveListeners } from '../page/window-listeners.js';
 import { LEAVING } from '../protocol/messages.js';
 import { confirmHidden } from '../targets/absence.js';
 import { RUN_IN_FRAMES } from '../targets/anywhere.js';
@@ -74,6 +75,7 @@ export async function answerParent(sent: string): Promise<string> {
   const operation = Operation.under(terms);
   const answer: FrameAnswer = { notices: operation.notices };
   try {
+    reviveListeners();
     forgetLastLook();
     const values = given.map(({ value }) => value);
     const listed = FRAME_CALLS[name];

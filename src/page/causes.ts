@@ -3,6 +3,8 @@
  * callback declares its cause, and code of unknown origin is put down to the latest action: a wrong
  * guess then costs time, never a verdict.
  */
+import { listenToWindow } from './window-listeners.js';
+
 export interface Cause {
   /** The action's number; 0 is the page load and -1 is background activity. */
   readonly action: number;
@@ -94,8 +96,8 @@ export function enter(cause: Cause): void {
 }
 
 // React posts no second message while one is waiting, so the waiting one also renders what this input changes.
-for (const type of ['pointerdown', 'click', 'keydown', 'input']) {
-  window.addEventListener(
+for (const type of ['pointerdown', 'click', 'keydown', 'input'] as const) {
+  listenToWindow(
     type,
     (event) => {
       if (!event.isTrusted) return;

@@ -3,6 +3,7 @@
 import { isRecord, toJsonText } from '../base/values/plain.js';
 import { BRIDGE } from '../protocol/messages.js';
 import { documentIn } from './dom.js';
+import { listenToWindow } from './window-listeners.js';
 
 type Message =
   | { kind: 'call'; id: number; text: string }
@@ -60,7 +61,7 @@ async function onMessage(event: MessageEvent): Promise<void> {
 }
 
 // Called again for each call, because `document.open()` drops every listener.
-const listen = (): void => window.addEventListener('message', onMessage, true);
+const listen = (): void => listenToWindow('message', onMessage, true);
 
 /** Listens before the app does, and keeps these messages from it. */
 export function openChannel(answerCall: typeof answer): void {

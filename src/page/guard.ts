@@ -1,5 +1,6 @@
 import { contains, eventTarget } from './dom.js';
 import { areScriptsOff } from './turns.js';
+import { listenToWindow } from './window-listeners.js';
 
 /**
  * The page can change between our aim and the input's arrival. These listeners run before any of the
@@ -76,12 +77,12 @@ function listen(): void {
     'dblclick',
     'auxclick',
     'contextmenu',
-  ]) {
-    window.addEventListener(type, onPointer, true);
+  ] as const) {
+    listenToWindow(type, onPointer, true);
   }
-  window.addEventListener('mousedown', afterPress);
-  window.addEventListener('gotpointercapture', onCapture, true);
-  window.addEventListener('beforeinput', onTyping, true);
+  listenToWindow('mousedown', afterPress);
+  listenToWindow('gotpointercapture', onCapture, true);
+  listenToWindow('beforeinput', onTyping, true);
 }
 
 export function installGuard(windowIsUnattended: boolean): void {
@@ -91,9 +92,6 @@ export function installGuard(windowIsUnattended: boolean): void {
 
 export function guardPointer(accepts: PointerGuard['accepts'], needsClick: boolean): Guard {
   listen();
-  // A frame's window keeps its listeners when its empty document is replaced, but Chromium
-  // sends it no pointer events until another one is added.
-  window.addEventListener('pointerdown', () => {}, { once: true });
   swallowing = false;
   pointer = { outcome: UNTIL_HEARD, accepts, needsClick };
   return pointer;

@@ -3,6 +3,7 @@
 import { firstLine, messageOf } from '../base/text/wording.js';
 import type { Notice } from '../protocol/messages.js';
 import { isOfEarlierAction, lastEnteredAction } from './causes.js';
+import { listenToWindow } from './window-listeners.js';
 
 const late: Notice[] = [];
 
@@ -11,8 +12,8 @@ export function watchLateErrors(): void {
     if (isOfEarlierAction(lastEnteredAction()) && late.length < 100)
       late.push({ kind: 'late-error', text: firstLine(messageOf(error)) });
   };
-  window.addEventListener('error', (event) => note(event.error ?? event.message));
-  window.addEventListener('unhandledrejection', (event) => note(event.reason));
+  listenToWindow('error', (event) => note(event.error ?? event.message));
+  listenToWindow('unhandledrejection', (event) => note(event.reason));
 }
 
 export const takeLateErrors = (): Notice[] => late.splice(0);

@@ -6,6 +6,7 @@ import { FRAME_WORK_MS } from './frames.js';
 import { framework } from './framework.js';
 import { lookout } from './lookout.js';
 import { nextFrame, nextTurn } from './turns.js';
+import { listenToWindow } from './window-listeners.js';
 import { activity, nextActivity, pendingWork, type Work } from './work.js';
 
 // Widgets hand work to their next task with timers this short: AG Grid sends all its events that way.
@@ -42,11 +43,10 @@ let parsedAt: number | undefined;
 let leaving = false;
 
 export function watchDocument(): void {
-  // A frame's first window outlives its empty document.
-  window.addEventListener('DOMContentLoaded', () => {
+  document.addEventListener('DOMContentLoaded', () => {
     parsedAt = performance.now();
   });
-  window.addEventListener('beforeunload', () => {
+  listenToWindow('beforeunload', () => {
     leaving = true;
   });
 }
