@@ -78,7 +78,9 @@ export function standInOf(select: Element): Element | undefined {
       (select.hasAttribute('tabindex') && queryFirst(opener, next) !== null));
   // A transparent select that lies over its styled box takes the clicks itself.
   const isOverlay =
-    select.checkVisibility({ visibilityProperty: true }) && select.clientWidth >= NARROWEST_PX;
+    select.checkVisibility({ visibilityProperty: true }) &&
+    select.clientWidth >= NARROWEST_PX &&
+    getComputedStyle(select).pointerEvents !== 'none';
   if (isOverlay) return undefined;
   const around = [...selfAndAncestors(parentOf(select))]
     .slice(0, 2)

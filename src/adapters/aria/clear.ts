@@ -42,7 +42,7 @@ export async function* clearDropdown(
       isShown(button) ? { element: button, surface: button } : new Miss(() => 'its clear button has gone');
     yield* clickOn(there, operation, { decisive: true });
   }
-  let pickedBlank = false;
+  let isEmptyByList = false;
   const ways: (() => Plan)[] = [
     () => press(crossOf(parts())),
     () => press(chipsOf(parts()).findLast(({ remover }) => remover)?.remover),
@@ -64,7 +64,16 @@ export async function* clearDropdown(
         ({ element }) =>
           element.matches('[data-value=""]') || (blankLabel && element.textContent?.trim() === blankLabel),
       );
-      pickedBlank = blank !== undefined;
+      isEmptyByList = blank !== undefined;
+      // Its own words for "nothing" cannot be told from a choice, but its list can.
+      const isOfSeveral = ({ element }: Control): boolean =>
+        closest(element, '[aria-multiselectable=true]') !== null;
+      isEmptyByList ||=
+        !parts().input &&
+        !parts().select &&
+        chipsOf(parts()).every(({ remover }) => !remover) &&
+        options().some(isOfSeveral) &&
+        !options().some(isChosen);
       const option = blank ?? options().find(isChosen);
       if (option) yield* clickOn(() => option, operation, { decisive: true });
     },
@@ -75,7 +84,7 @@ export async function* clearDropdown(
   operation.beginAction();
   await operation.settle();
   for (const way of ways)
-    for (let before = ''; held() !== '' && held() !== before && !pickedBlank && !operation.expired; ) {
+    for (let before = ''; held() !== '' && held() !== before && !isEmptyByList && !operation.expired; ) {
       before = held();
       yield* way();
       await operation.settle();
@@ -91,7 +100,7 @@ export async function* clearDropdown(
     await operation.settle();
     if (!input.matches('[aria-expanded]')) focus(input, { preventScroll: true });
   }
-  if (pickedBlank) return;
+  if (isEmptyByList) return;
   await operation.until(
     () =>
       held() === '' ||

@@ -8,7 +8,9 @@ const withRole = (roles: string): string =>
     .map((role) => `[role=${role}]`)
     .join();
 
-const COMBOBOX = '[role=combobox]:not(select), [aria-haspopup=listbox]';
+/** The button after a combobox's input only opens that. */
+const COMBOBOX =
+  '[role=combobox]:not(select), [aria-haspopup=listbox]:not(input[role=combobox] ~ [tabindex="-1"])';
 const MENU_BUTTON = `:is([aria-haspopup]:not([aria-haspopup=false]), button[aria-expanded], [data-toggle=dropdown],
   [data-bs-toggle=dropdown], .dropdown-toggle):not(input, [role=tab])`;
 const SUGGESTING =
