@@ -39,8 +39,12 @@ export function partsOf(element: Element): Parts {
   return { box, select, input: input as HTMLInputElement | undefined };
 }
 
+/** Some mark up the row of what is chosen as a listbox too. */
+const holdsChosen = (list: Element): boolean =>
+  !isPositionedApart(list) && queryFirst('[role=option]:not([aria-selected=true])', list) === null;
+
 const isList = (part: Element): boolean =>
-  part.matches('[role=listbox], [role=menu]') ||
+  (part.matches('[role=listbox], [role=menu]') && !holdsChosen(part)) ||
   (isPositionedApart(part) && queryFirst('ul, ol, .item, [role=listbox]', part) !== null);
 
 const isInList = (element: Element, box: Element): boolean =>
@@ -70,7 +74,7 @@ function runsIn(box: Element): Run[] {
   const isOwnLabel = (part: Element): boolean =>
     names.length > 1 && names.includes(part.id) && /label/i.test(part.id);
   const skips = (part: Element): boolean =>
-    part.matches(NO_VALUE) || isPlaceholder(part) || isList(part) || isOwnLabel(part);
+    part.matches(`${NO_VALUE}, button${REMOVER}`) || isPlaceholder(part) || isList(part) || isOwnLabel(part);
   return isPlaceholder(box)
     ? []
     : textRuns(box, skips).filter((run) => hasContent(run) || run.text.trim() === '');
