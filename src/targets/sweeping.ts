@@ -129,13 +129,10 @@ export async function* searchThrough(
 ): AsyncGenerator<unknown> {
   if (!operation.mayScroll || operation.sweeps === 'none') return;
   const scrollBack = rememberPlace(windowed, operation);
-  let isWanted = windowed.seek !== undefined;
   try {
     yield* stopsIn(windowed, sought, operation);
-    isWanted = false;
   } finally {
-    // A list that is only known by its shape stays where something was found.
-    if (!isWanted) await scrollBack();
+    await scrollBack();
   }
 }
 

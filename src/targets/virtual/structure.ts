@@ -9,11 +9,11 @@ import { scrollerAround, scrollsDown } from '../scrolling.js';
 import { type ListParts, measuresOf } from './measures.js';
 
 const INDEXES = ['aria-rowindex', 'data-index', 'data-rowindex', 'data-row-index', 'aria-posinset'];
-const SIZED = ':is(div, ul, ol, li, table, tbody, tr, td, section, span, [role])[style*="px"]';
+const SIZED = '[style*="px"]';
 const ROOM =
   /(?:^|[\s;])(?:(?:min-)?height|(?:padding|margin)(?:-top|-bottom)?):[^;]*?\d\d(?:\.\d+)?(?:e\+\d+)?px/;
 const HEADER_ROW = ':has(> th, > [role=columnheader]):not(:has(> td, > [role$=cell]))';
-const PICTURE = 'img, svg, canvas, video, input';
+const PICTURE = 'img, svg, canvas, video, iframe, input, textarea, button, hr';
 const DEEPEST_WRAPPING = 4;
 const MOST_WRAPPERS = 6;
 /** Nothing that renders more than this is virtual. */
@@ -27,12 +27,10 @@ export function statedIndex(item: Element): number | undefined {
 }
 
 const isBlank = (element: Element): boolean =>
-  !element.matches(PICTURE) &&
   element.childElementCount <= MOST_WRAPPERS &&
-  childrenOf(element).every(isBlank) &&
-  !element.textContent?.trim();
-
-const heightOf = (element: Element): number => element.getBoundingClientRect().height;
+  !element.textContent?.trim() &&
+  !element.matches(PICTURE) &&
+  (element.childElementCount === 0 || childrenOf(element).every(isBlank));
 
 const isItem = (child: Element): boolean =>
   (!isBlank(child) || statedIndex(child) !== undefined) && !child.matches(HEADER_ROW);
@@ -99,11 +97,26 @@ function looksVirtual(list: ListParts, frame: Element): boolean {
 
 function listsWithSizers(): ListParts[] {
   const frames = new Map<Element, Element[]>();
+  const viewports = new Map<Element | null, number>();
+  const viewportOf = (element: Element | null): number => {
+    if (!viewports.has(element))
+      viewports.set(
+        element,
+        !element ? innerHeight : scrollsDown(element) ? element.clientHeight : viewportOf(parentOf(element)),
+      );
+    return viewports.get(element) as number;
+  };
+  // A list that fits its viewport has no reason to leave items out. This rules out most elements at once.
+  const isLong = (element: Element): boolean => {
+    const height = element.scrollHeight;
+    const room = height > element.clientHeight ? viewportOf(element) : viewportOf(parentOf(element));
+    return height > 0.9 * Math.min(room, innerHeight);
+  };
   for (const sized of queryAll(SIZED)) {
-    if (!ROOM.test(sized.getAttribute('style') ?? '') || scrollsDown(sized)) continue;
-    const frame = [...selfAndAncestors(sized)].find((each) => !isBlank(each));
-    // What holds items and the room for more has several, or is long.
-    if (!frame || (frame === sized && heightOf(sized) < 4 * WIDEST_GUTTER_PX)) continue;
+    if (!ROOM.test(sized.getAttribute('style') ?? '')) continue;
+    let frame: Element | null = sized;
+    while (frame && isBlank(frame)) frame = parentOf(frame);
+    if (!frame || !isLong(frame) || scrollsDown(sized)) continue;
     frames.set(frame, frame === sized ? [sized] : (frames.get(frame) ?? []));
   }
   return [...frames].flatMap(([frame, sizers]) => {
