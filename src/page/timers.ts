@@ -1,6 +1,6 @@
 import { BACKGROUND, type Cause, currentCause, enter, latestAction, relay } from './causes.js';
 import { awaitAnswer, workerPorts } from './slow-calls.js';
-import { beginWork, markActivity } from './work.js';
+import { beginWork, markActivity, pendingWork } from './work.js';
 
 const LONGEST_COUNTED_MS = 1000;
 // A timer may re-arm for this long, as a short retry or a staged render does, before it is a loop.
@@ -33,6 +33,13 @@ export function fireNextTimer(isSkippable: (delayMs: number) => boolean): boolea
     reportError(error);
   }
   return true;
+}
+
+/** What the opening of a list left behind no longer matters once a choice is made. Only a negative check still waits for it. */
+export function passOverTimers(): void {
+  for (const work of pendingWork)
+    if (work.kind === 'timer' && work.cause.action === latestAction()) work.onlyForNegative = true;
+  waiting.clear();
 }
 
 /** Several frames deep, since every `await sleep()` shares the first few. */

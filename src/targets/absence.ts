@@ -103,5 +103,5 @@ function missIfPlaceUnreadable(target: Target, sought: Sought): Miss | undefined
 }
 
 function isBare(target: Target): boolean {
-  return !namesRow(target) && !namesContent(target) && !target.nth && isEmptyPlace(target);
+  return !namesRow(target) && !target.nth && isEmptyPlace(target);
 }

@@ -29,7 +29,9 @@ export async function countRows(target: Target, operation: Operation): Promise<n
   if (!grid) {
     const bareTable =
       isEmptyPlace(target) &&
-      (!isOnlyBlock(target) || matching(wrappersOf(target.blockId ?? ''), 'table').length > 0);
+      (!isOnlyBlock(target) ||
+        target.label !== undefined ||
+        matching(wrappersOf(target.blockId ?? ''), 'table').length > 0);
     return bareTable ? 0 : found instanceof Miss ? found : new Miss(() => NO_GRID);
   }
   if (grid.countRows) return grid.countRows(operation);

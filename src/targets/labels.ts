@@ -252,11 +252,10 @@ function blocksTitled(roots: Element[], label: string): Control[] {
 }
 
 /** Things that are named and are no control: a group of inputs, a region, a grid, an output. */
-export function groupsLabelled(roots: Element[], given: string): Control[] {
+export function groupsLabelled(roots: Element[], given: string, shows = showsSomething): Control[] {
   const label = bare(given);
   const named = matching(roots, `${NAMED}, ${selectorFor('dialog')}`).filter(
-    (element) =>
-      !hasTrait(element, 'control') && sameText(nameOfGroup(element), label) && showsSomething(element),
+    (element) => !hasTrait(element, 'control') && sameText(nameOfGroup(element), label) && shows(element),
   );
   // An icon lends its name to the control around it.
   const groups = named.filter(

@@ -1,8 +1,10 @@
 /** Where a target says to search: a block, a container's role, a selector or a named group. */
+
 import { suggest } from '../base/text/nearest.js';
 import { quote } from '../base/text/wording.js';
-import { contains, matching, parentOf, selfAndAncestors } from '../page/dom.js';
+import { contains, matching, parentOf, queryFirst, selfAndAncestors } from '../page/dom.js';
 import { Miss, Unanswerable } from '../page/miss.js';
+import { selectorFor } from '../page/traits.js';
 import { showsSomething } from '../page/visibility.js';
 import { isContainerRole } from '../protocol/roles.js';
 import { contentOf, namesContent, namesRow, placeOf, type Target } from '../protocol/target.js';
@@ -50,20 +52,20 @@ export function labelNamesGrid(target: Target): boolean {
   );
 }
 
+const isDisplayed = (element: Element): boolean =>
+  element.checkVisibility({ opacityProperty: true, visibilityProperty: true });
+
 /** Each appearance of the place. With `mayBeEmpty`, also those that are displayed and have nothing in them. */
 export function findPlace(target: Target, { mayBeEmpty = false } = {}): Roots[] | Miss {
   const { blockId, role, css, label = labelNamesGrid(target) ? target.label : undefined } = placeOf(target);
   const block = blockId === undefined ? [layers().at(-1) ?? []] : findBlock(blockId);
   if (block instanceof Miss || (role ?? css ?? label) === undefined) return block;
   const page = block.flat();
-  const shows = (element: Element): boolean =>
-    mayBeEmpty
-      ? element.checkVisibility({ opacityProperty: true, visibilityProperty: true })
-      : showsSomething(element);
+  const shows = mayBeEmpty ? isDisplayed : showsSomething;
   let found = page;
   if (role !== undefined) found = elementsWithRole(found, role).filter(shows);
   if (css !== undefined) found = matchingCss(found, css).filter(shows);
-  if (label !== undefined) found = groupsLabelled(found, label).map(({ element }) => element);
+  if (label !== undefined) found = groupsLabelled(found, label, shows).map(({ element }) => element);
   const { near } = target;
   if (near !== undefined && (!namesContent(target) || namesRow(target)))
     found = nearestTo(
@@ -88,7 +90,15 @@ export function findPlace(target: Target, { mayBeEmpty = false } = {}): Roots[] 
 
 /** Displayed, with nothing to show. */
 export function isEmptyPlace(target: Target): boolean {
-  if (isOnlyBlock(target)) return isEmptyBlock(target.blockId ?? '');
+  const { label, ...others } = contentOf(target);
+  if (Object.values(others).some((key) => key !== undefined)) return false;
+  if (isOnlyBlock(target) && label === undefined) return isEmptyBlock(target.blockId ?? '');
   const found = findPlace(target, { mayBeEmpty: true });
-  return !(found instanceof Miss) && found.flat().every((element) => !element.textContent?.trim());
+  const roots = found instanceof Miss ? [] : found.flat();
+  const places =
+    label === undefined ? roots : groupsLabelled(roots, label, isDisplayed).map(({ element }) => element);
+  return (
+    places.length > 0 &&
+    places.every((element) => !element.textContent?.trim() && !queryFirst(selectorFor('picture'), element))
+  );
 }

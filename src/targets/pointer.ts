@@ -3,6 +3,7 @@ import { readFrames } from '../page/frames.js';
 import { guardPointer } from '../page/guard.js';
 import { Miss } from '../page/miss.js';
 import type { Operation, Plan, Probe } from '../page/operation.js';
+import { passOverTimers } from '../page/timers.js';
 import { closestWith, hasTrait } from '../page/traits.js';
 import { isShown } from '../page/visibility.js';
 import type { Point } from '../protocol/messages.js';
@@ -83,6 +84,7 @@ export async function* clickOn<T extends Control>(
   for (;;) {
     const { control, point } = yield* approach(locate, operation);
     const needsClick = !options.button && !closestWith(control.element, 'actsOnPress');
+    if (options.decisive && control.element.matches('[role=option]')) passOverTimers();
     const guard = guardPointer((hit) => reaches(control, hit) && !whyBlocked(control), needsClick);
     const inFrame = isTag(elementAt(point), 'iframe');
     yield { kind: 'click', ...point, ...options, count: options.count ?? 1 };

@@ -23,7 +23,7 @@ pages:
       <tr><td>Edsger<td>Owner<td></table>
     <table aria-label="Guests"><tr><td>Linus</table>
     <div><div class="card"><b>Ladder</b><button onclick="log('Ladder')">Lend</button></div><div class="card"><b>Saw</b></div></div>
-    <ol></ol>
+    <ol aria-label="Basket"></ol>
   blank: ""
 passes:
   fields by label, placeholder, caption and group:
@@ -72,6 +72,8 @@ passes:
       - expect: { rows: { label: Staff, count: 3 } }
       - expect: { hidden: { text: Remove, near: Edsger } }
       - expect: { text: { role: list, notContains: Ada } }
+      - expect: { text: { label: Basket, notContains: Ada } }
+      - expect: { rows: { role: list, label: Basket, count: 0 } }
     result: { state: { log: [Grace, Ladder, Ada] } }
 fails:
   a misspelt label:
@@ -108,6 +110,10 @@ fails:
     pageId: rows
     steps: [{ expect: { text: { role: row, notContains: Grace } } }]
     message: 'Expected a row text not to contain "Grace" but found "Grace Clerk Remove".'
+  a misspelt list is not taken for empty:
+    pageId: rows
+    steps: [{ expect: { rows: { role: list, label: Baskett, count: 0 } } }]
+    message: 'Expected the list control labelled "Baskett" to have 0 rows: no such list is visible. The containers here: table.'
   a role is not taken for absent on a blank page:
     pageId: blank
     steps: [{ expect: { hidden: { role: dialog } } }]
