@@ -48,10 +48,11 @@ async function rowsAlong(
   const scrollBack = rememberPlace(windowed, operation);
   // A guess may pass over earlier rows, so it cannot say which is the nth.
   const mayGuess = enough === 2 && windowed.whyTooLong() !== undefined && operation.sweeps !== 'none';
+  const isReadable = windowed.whyTooLong() === undefined && operation.sweeps !== 'none';
   const isFound =
-    (await isEnoughAt(windowed.visit(0, operation))) ||
+    (!isReadable && (await isEnoughAt(windowed.visit(0, operation)))) ||
     (mayGuess && (await isEnoughAt(windowed.seek?.(text, operation)))) ||
-    (await isEnoughAt(sweepAll(windowed, operation)));
+    (await isEnoughAt(isReadable ? windowed.sweep(operation) : sweepAll(windowed, operation)));
   const found = [...rows].sort((a, b) => a - b);
   if (isFound) lastFound.set(operation, { element: grid.element, text, rows: found });
   else await scrollBack();

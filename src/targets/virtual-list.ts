@@ -39,8 +39,8 @@ export function virtualListOf(list: LabelledList): Windowed {
         const viewEnd = (): number => Math.min(scroller.scrollTop + scroller.clientHeight, whole().to);
         // The list may render late. A gap that is still there once it has settled is one that a person sees too.
         const { from, to } = spanOf(items());
-        if (Math.max(from - readTo, viewEnd() - to) >= leastGap())
-          await operation.settle({ includeTimers: true });
+        const gap = Math.max(rendersFirst() ? 0 : from - readTo, rendersLast() ? 0 : viewEnd() - to);
+        if (gap >= leastGap()) await operation.settle({ includeTimers: true });
         if (operation.expired) throw new CutShort(() => 'the list could not be read to its end in the time');
         yield;
         const next = Math.max(spanOf(items()).to, viewEnd());

@@ -167,10 +167,9 @@ async function* tableViews(
   { row = 0, rowKey, column }: RowTarget,
   operation: Operation,
 ): Views {
-  // Scrolling sideways may render the row anew.
-  const reach = (): Promise<Element | Miss> =>
-    rowKey === undefined ? rowAt(table, row, operation) : rowWithKey(table, rowKey, operation);
-  const first = await reach();
+  const first = await (rowKey === undefined
+    ? rowAt(table, row, operation)
+    : rowWithKey(table, rowKey, operation));
   if (first instanceof Miss) return first;
   const isWide = columnScrollerOf(table) !== undefined;
   const names = new Set<string>();
@@ -179,8 +178,12 @@ async function* tableViews(
     yield inView ? [inView] : partsOf(table, first);
     return undefined;
   }
+  const position = rowOf(table, first);
   for await (const _ of sweepColumns(table, operation)) {
-    const found = await reach();
+    // Scrolling sideways may render the row anew, or drop it if it is out of view.
+    const found = await (position === undefined && rowKey !== undefined
+      ? rowWithKey(table, rowKey, operation)
+      : rowAt(table, position ?? row, operation));
     if (found instanceof Miss) return found;
     const cells = column === undefined ? cellsOf(found) : [cellIn(table, found, column, names) ?? []].flat();
     if (cells.length === 0) continue;

@@ -108,8 +108,8 @@ export class Positions {
   /** Returns whether it moved. */
   async scrollTo(top: number, operation: Operation): Promise<boolean> {
     const moved = await scrollAndRender(this.measures.scroller, { top }, operation);
-    // The list may render late.
-    if (moved && this.measures.gapInView() >= this.measures.leastGap())
+    // The list may render late. A smaller gap may lie under a header that sticks.
+    if (moved && this.measures.gapInView() >= this.measures.scroller.clientHeight / 4)
       await operation.settle({ includeTimers: true });
     return moved;
   }
