@@ -6,7 +6,6 @@ import { renderedText } from '../page/rendered-text.js';
 import { closestWith, hasTrait, selectorFor, type Trait } from '../page/traits.js';
 import { isShown, whyHidden } from '../page/visibility.js';
 import { boxAround, isWideEnough, standInOf } from './choice-box.js';
-import { floatingAround } from './layers.js';
 
 /** A control, and the element that a person sees and clicks to work it. */
 export interface Control {
@@ -48,17 +47,8 @@ function surfaceOf(element: Element): Element | undefined {
 
 /** Those that a person can see, of the given kinds; by default, every control. */
 export function* controlsIn(roots: readonly Element[], kinds: Trait[] = ['control']): Generator<Control> {
-  const standIns: Element[] = [];
   for (const element of matching(roots, selectorFor(...kinds))) {
-    // The search field of a stand-in is known by the select's label too, and is no second control.
-    if (
-      isTag(element, 'input') &&
-      standIns.some((standIn) => contains(standIn, element) && !floatingAround(element, standIn))
-    )
-      continue;
     const surface = surfaceOf(element);
-    if (surface && surface !== element && isTag(element, 'select') && labelsOf(element).length > 0)
-      standIns.push(surface);
     if (surface) yield { element, surface };
   }
 }
