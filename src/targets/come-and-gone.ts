@@ -10,10 +10,12 @@ import { learnOfBlock } from './frame-absence.js';
 import { mayShowOnHover } from './reveal.js';
 import { sightings, wasSighted } from './sightings.js';
 
+const asSubject = (target: Target): string => `The ${describeTarget(target).replace(/^(the|a) /, '')}`;
+
 async function confirmAbsent(target: Target, operation: Operation): Promise<true | Miss> {
   const hidden = await confirmHidden(target, operation);
   if (hidden === true && mayShowOnHover(target)) {
-    const message = `The ${describeTarget(target)} is in a row, and may show when the pointer is there.`;
+    const message = `${asSubject(target)} is in a row, and may show when the pointer is there.`;
     operation.notice({ kind: 'doubtful', message });
   }
   return hidden;
@@ -22,7 +24,7 @@ async function confirmAbsent(target: Target, operation: Operation): Promise<true
 export async function confirmGone(target: Target, key: string, operation: Operation): Promise<true | Miss> {
   const hidden = await confirmAbsent(target, operation);
   if (hidden === true && (await wasSighted(key))) {
-    const message = `The ${describeTarget(target)} showed after the last action, and left by itself. To fail on that, use expect.never.`;
+    const message = `${asSubject(target)} showed after the last action, and left by itself. To fail on that, use expect.never.`;
     operation.notice({ kind: 'doubtful', message });
   }
   return hidden;

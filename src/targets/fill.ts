@@ -18,6 +18,8 @@ import { type Input, typeInto } from './text-entry.js';
 import { setTick } from './tick.js';
 import { tooFew } from './views.js';
 
+const ARIA_CELL = '[role=gridcell]:not([aria-readonly=true])';
+
 async function findInput(target: Target, operation: Operation): Promise<Input | Miss> {
   const found = await findRoots(target, operation);
   if (found instanceof Miss) return found;
@@ -34,6 +36,9 @@ async function findInput(target: Target, operation: Operation): Promise<Input | 
   const [cell] = roots;
   if (target.column !== undefined && cell && hasTrait(cell, 'editableCell'))
     return { ...asControl(cell), opensBy: 'F2' };
+  // In an ARIA grid, Enter opens a cell's editor, unless the cell has a control for it to press.
+  if (target.column !== undefined && cell?.matches(ARIA_CELL) && [...controlsIn(roots)].length === 0)
+    return { ...asControl(cell), opensBy: 'Enter' };
   const chooses = matching(roots, selectorFor('dropdown', 'tick')).length > 0;
   return new Miss(
     () => `it has no visible input or textarea${chooses ? '. To choose an option, use select' : ''}`,

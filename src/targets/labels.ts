@@ -26,7 +26,7 @@ import { closestWith, hasTrait, INPUTS, selectorFor } from '../page/traits.js';
 import { isShown, showsSomething } from '../page/visibility.js';
 import { blockModel } from './block-model.js';
 import { findBlock } from './blocks.js';
-import { type Control, controlsIn } from './controls.js';
+import { type Control, controlsIn, withoutParts } from './controls.js';
 import { accessibleNames, hasWords, ownLabels, textOf } from './names.js';
 
 const TOOLTIPS = [
@@ -274,7 +274,7 @@ export function withLabel(elements: Element[], groups: () => Control[], given: s
   const named = inTier(shownOf(elements.filter(mayBeNamed(label))), 0);
   // A link or a heading's button that only says the same words comes after a field.
   const inputs = named.filter(({ element }) => isInput(element));
-  if (inputs.length > 0) return inputs;
+  if (inputs.length > 0) return withoutParts(inputs);
   const inGroups = groups();
   const holdsInputs = inGroups.some(({ element }) => queryAll(selectorFor('control'), element).some(isInput));
   if (named.length > 0 && !holdsInputs) return named;

@@ -12,8 +12,6 @@ import { foundListOf } from './virtual/found-list.js';
 import { virtualLists } from './virtual/structure.js';
 import type { Windowed } from './windowed.js';
 
-export { scrollAndRender };
-
 const MOST_JUMPS = 5;
 const MOST_STRAY_STOPS = 12;
 

@@ -19,14 +19,18 @@ import { typeKeys } from './typing.js';
 
 export interface Input extends Control {
   /** The element is no field yet, and gets one in this way. */
-  opensBy?: 'click' | 'F2';
+  opensBy?: 'click' | 'F2' | 'Enter';
 }
+
+/** Fields that a key has opened, and that Enter closes. */
+const cellEditors = new WeakSet<Element>();
 
 const entryOf = (field: Element): TextEntry => widgetPart(field, 'entry') ?? {};
 
 /** Editable paragraphs and grid cells get their field when they are opened. */
 async function* reachField(find: Probe<Input>, text: string, operation: Operation): Plan<Element> {
   let opened = false;
+  let isCellEditor = false;
   const locate = async (): Promise<Input | Miss> => {
     const found = await find();
     if (found instanceof Miss) return found;
@@ -39,6 +43,7 @@ async function* reachField(find: Probe<Input>, text: string, operation: Operatio
       operation.beginAction();
       if (opensBy === 'click') yield* clickOn(locate, operation);
       else {
+        isCellEditor = true;
         focus(element);
         yield { kind: 'press', key: opensBy };
       }
@@ -46,8 +51,10 @@ async function* reachField(find: Probe<Input>, text: string, operation: Operatio
     } else if (entryOf(element).opensFirst && !opened) {
       yield* clickOn(locate, operation);
       opened = true;
-    } else if (!element.hasAttribute('readonly')) return element;
-    else await operation.retry(new Miss(() => 'its input is read-only'));
+    } else if (!element.hasAttribute('readonly')) {
+      if (isCellEditor) cellEditors.add(element);
+      return element;
+    } else await operation.retry(new Miss(() => 'its input is read-only'));
   }
 }
 
@@ -93,7 +100,7 @@ export async function* confirmAndLeave(operation: Operation): Plan {
 /** Some widgets keep typed text to themselves until they are told that it is final. */
 async function* commit(field: Element, entry: TextEntry, operation: Operation): Plan {
   if (entry.commit) yield* entry.commit(operation);
-  else if (closestWith(field, 'inlineEditor')) yield* confirmAndLeave(operation);
+  else if (cellEditors.has(field) || closestWith(field, 'inlineEditor')) yield* confirmAndLeave(operation);
   else if (closestWith(field, 'numberBox')) {
     blur(field);
     focus(field, { preventScroll: true });

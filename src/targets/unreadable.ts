@@ -20,7 +20,7 @@ import { findPlace } from './places.js';
 import { isKnownToLack, windowedIn } from './sweeping.js';
 import { holdersOf } from './text-search.js';
 import { hasSidewaysList } from './virtual/sideways.js';
-import { isInWindowed } from './virtual/structure.js';
+import { holdsWheeledList, isInWindowed } from './virtual/structure.js';
 
 export interface Sought {
   /** Whether a text is the one. */
@@ -59,6 +59,8 @@ function whyPartIsUnread(roots: Element[], isPageWide: boolean): string | undefi
     return 'a part of it still shows a skeleton';
   if (hasSidewaysList(roots))
     return 'it holds a list that scrolls sideways, and renders only some of its items';
+  if (holdsWheeledList(roots))
+    return 'it holds a list that moves its items without scrolling, and renders only some of them';
   const isPartial = gridsIn(roots, 'table').some((table) => isPartialTable(table, isPageWide));
   return isPartial ? 'its table only renders some of its rows' : undefined;
 }

@@ -19,7 +19,13 @@ passes:
     - click: { role: grid, containing: Age }
     - click: { role: grid, containing: Age }
     - expect: { text: { role: grid, row: 40, column: name, equals: Member 209 } }
+  an editable cell:
+    - fill: { role: grid, row: 40, column: Home town, value: Oslo }
+    - expect: { state: { path: log, equals: [ 'm40: Member 40, Oslo' ] } }
 fails:
+  a cell that is not editable:
+    steps: [ { fill: { role: grid, row: 1, column: Age, value: '5' } } ]
+    message: 'Expected the grid row 1 column "Age" to be actionable: it has no input, and opens no editor.'
   a text in a far row and column is not absent:
     timeout: 2500
     steps: [ { expect: { hidden: { role: grid, text: Town 30 } } } ]

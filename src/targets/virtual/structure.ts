@@ -1,10 +1,11 @@
 /**
  * Virtual lists of any make, known by their shape: a run of items, and beside it room that is kept for more.
- * A script has to work that room out, so only elements with a size in their `style` are looked at.
+ * A script has to work that room out, so only elements with a size or a place in their `style` are looked at.
  */
 
 import { childrenOf, closest, contains, parentOf, queryAll, selfAndAncestors } from '../../page/dom.js';
 import { closestWith, hasTrait } from '../../page/traits.js';
+import { isShown } from '../../page/visibility.js';
 import { scrollerAround, scrollsDown } from '../scrolling.js';
 import { type ListParts, measuresOf } from './measures.js';
 
@@ -128,6 +129,47 @@ function listsWithSizers(): ListParts[] {
   });
 }
 
+const PLACED = '[style*="top:"], [style*="translate"], [data-index], [aria-posinset]';
+
+/** The nearest box that `isIt`, around each run of items that a script has placed. */
+function boxesAroundPlaced(isIt: (box: Element) => boolean): Set<Element> {
+  const parents = new Set(queryAll(PLACED).filter(isPlacedByScript).map(parentOf));
+  return new Set(
+    [...parents].flatMap(
+      (parent) => [...selfAndAncestors(parent)].slice(0, DEEPEST_WRAPPING).find(isIt) ?? [],
+    ),
+  );
+}
+
+/** Its room may be sized by a style sheet, but its items are still placed by a script. */
+function listsWithPlacedItems(): ListParts[] {
+  return [...boxesAroundPlaced(scrollsDown)].flatMap((scroller) => {
+    const element = closestWith(scroller, 'virtualGrid', 'virtualList') ? undefined : holderIn(scroller);
+    if (!element || known.has(element)) return [];
+    const list = { element, items: () => runIn(element), extent: () => [scroller] };
+    return looksVirtual(list, scroller) ? list : [];
+  });
+}
+
+/** A list that follows the wheel by moving its items, in a box that does not scroll. We cannot move it. */
+export function holdsWheeledList(roots: Element[]): boolean {
+  const isClipping = (box: Element): boolean => getComputedStyle(box).overflowY !== 'visible';
+  return [...boxesAroundPlaced(isClipping)].some((box) => {
+    const isCandidate =
+      /hidden|clip/.test(getComputedStyle(box).overflowY) &&
+      roots.some((root) => contains(root, box) || contains(box, root));
+    const holder =
+      isCandidate && !isInWindowed(box) && !closestWith(box, 'scrolledByScript') && isShown(box)
+        ? holderIn(box)
+        : undefined;
+    const items = holder ? runIn(holder) : [];
+    const lastEnd = items.at(-1)?.getBoundingClientRect().bottom ?? 0;
+    return (
+      items.length > 3 && items.every(isPlacedByScript) && lastEnd > box.getBoundingClientRect().bottom + 1
+    );
+  });
+}
+
 /** A grid that says it has more rows, and scrolls further than those that it renders. */
 function gridsWithStatedRows(): ListParts[] {
   return queryAll('[aria-rowcount]').flatMap((grid) => {
@@ -155,6 +197,7 @@ export function virtualLists(): ListParts[] {
     for (const element of known.keys()) if (!element.isConnected) known.delete(element);
     for (const list of gridsWithStatedRows()) if (!known.has(list.element)) known.set(list.element, list);
     for (const list of listsWithSizers()) known.set(list.element, list);
+    for (const list of listsWithPlacedItems()) known.set(list.element, list);
   }
   return [...known.values()];
 }
