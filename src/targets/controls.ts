@@ -1,10 +1,11 @@
 /** What takes input, where a person sees it, and whether it would take any now. */
 
 import { closest, contains, isTag, labelledControl, labelsOf, matching, parentOf } from '../page/dom.js';
+import { once } from '../page/frozen.js';
 import { Miss } from '../page/miss.js';
 import { renderedText } from '../page/rendered-text.js';
 import { closestWith, hasTrait, selectorFor, type Trait } from '../page/traits.js';
-import { isShown, whyHidden } from '../page/visibility.js';
+import { isShown, showsSomething, whyHidden } from '../page/visibility.js';
 import { boxAround, isWideEnough, standInOf } from './choice-box.js';
 
 /** A control, and the element that a person sees and clicks to work it. */
@@ -104,4 +105,15 @@ export function looksClickable(element: Element): boolean {
 
 export function textInField(field: Element): string {
   return isTag(field, 'input') || isTag(field, 'textarea') ? field.value : renderedText(field).source;
+}
+
+/** As controls where they are ones, since a widget hides its real input. */
+export function shownOf(elements: Element[]): Control[] {
+  const shown = (element: Element): Control | undefined => {
+    if (!hasTrait(element, 'control'))
+      return showsSomething(element) ? { element, surface: element } : undefined;
+    for (const control of controlsIn([element])) return control.element === element ? control : undefined;
+    return undefined;
+  };
+  return elements.flatMap((element) => once(shownOf, element, () => shown(element)) ?? []);
 }

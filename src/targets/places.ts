@@ -10,7 +10,7 @@ import { isContainerRole } from '../protocol/roles.js';
 import { contentOf, namesContent, namesRow, placeOf, type Target } from '../protocol/target.js';
 import { findBlock, isEmptyBlock, type Roots } from './blocks.js';
 import { gridIn } from './grids.js';
-import { groupNames, groupsLabelled } from './labels.js';
+import { groupNames, groupsLabelled } from './label-search.js';
 import { layers } from './layers.js';
 import { nearestTo } from './near.js';
 import { elementsWithRole, roleOf } from './roles.js';

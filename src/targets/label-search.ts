@@ -1,0 +1,123 @@
+/** The target key `label`: finding the control or group that has a name. */
+
+import { computeAccessibleName } from 'dom-accessibility-api';
+import { sameText } from '../base/text/matching.js';
+import { childrenOf, contains, isTag, matching, parentOf, queryAll, queryFirst } from '../page/dom.js';
+import { once } from '../page/frozen.js';
+import { Miss } from '../page/miss.js';
+import { renderedText } from '../page/rendered-text.js';
+import { closestWith, hasTrait, selectorFor } from '../page/traits.js';
+import { showsSomething } from '../page/visibility.js';
+import { blockModel } from './block-model.js';
+import { findBlock } from './blocks.js';
+import { type Control, shownOf, withoutParts } from './controls.js';
+import { bare, cleaned, hints, isInput, labelTiers, referenced, standIns } from './labels.js';
+
+const NAMING = ['aria-label', 'alt', 'value', 'label', 'title', 'placeholder'];
+const FEW_CONTROLS = 300;
+const NAMED =
+  '[aria-label], [aria-labelledby], fieldset, table, figure, output, progress, meter, img[alt], iframe[title], dd';
+
+function nameOfGroup(element: Element): string {
+  const term =
+    element.localName === 'dd'
+      ? childrenOf(parentOf(element) as Element).findLast(
+          (each) =>
+            each.localName === 'dt' &&
+            (each.compareDocumentPosition(element) & Node.DOCUMENT_POSITION_FOLLOWING) > 0,
+        )
+      : undefined;
+  const [first] = childrenOf(element);
+  const heading = term ?? (first?.matches('legend, caption, figcaption') ? first : undefined);
+  const title = hasTrait(element, 'dialog') ? queryFirst(selectorFor('dialogTitle'), element) : null;
+  return once(nameOfGroup, element, () =>
+    bare(
+      computeAccessibleName(element) ||
+        element.getAttribute('aria-label') ||
+        ((heading ?? title) && renderedText((heading ?? title) as Element).source) ||
+        '',
+    ),
+  );
+}
+
+/** A name is costly to work out. Only what has a word of it somewhere near can have it. */
+function mayBeNamed(label: string): (element: Element) => boolean {
+  const words = label
+    .toLowerCase()
+    .split(/[^a-z0-9]+/)
+    .filter(Boolean);
+  const rawText = (element: Element): string =>
+    once(mayBeNamed, element, () => {
+      const all = childrenOf(element).length > 0 ? matching([element], '*') : [element];
+      const slotted = all.flatMap((each) => (isTag(each, 'slot') ? each.assignedNodes() : []));
+      const attributes = all.flatMap((each) => NAMING.map((name) => each.getAttribute(name) ?? ''));
+      return [element, ...slotted]
+        .map(({ textContent }) => textContent)
+        .concat(attributes)
+        .join(' ')
+        .toLowerCase();
+    });
+  const holds = (...elements: Element[]): boolean => {
+    const text = elements.map(rawText).join(' ');
+    return words.every((word) => text.includes(word));
+  };
+  const labels = queryAll<HTMLLabelElement>('label').filter((each) => holds(each));
+  // Inputs may share an id.
+  const labelled = new Set<Element | string>(
+    labels.flatMap(({ control }) => (control ? [control, control.id || control] : [])),
+  );
+  return (element) =>
+    labelled.has(element) ||
+    labelled.has(element.id) ||
+    holds(element, ...referenced(element, 'aria-labelledby'));
+}
+
+function blocksTitled(roots: Element[], label: string): Control[] {
+  return blockModel.blockIds().flatMap((blockId) => {
+    const appearances = sameText(bare(blockModel.block(blockId)?.title() ?? ''), label)
+      ? findBlock(blockId)
+      : [];
+    const [surface] = appearances instanceof Miss ? [] : appearances.flat();
+    return surface && roots.some((root) => contains(root, surface))
+      ? { element: surface, surface, isGroup: true }
+      : [];
+  });
+}
+
+/** Things that are named and are no control: a group of inputs, a region, a grid, an output. */
+export function groupsLabelled(roots: Element[], given: string, shows = showsSomething): Control[] {
+  const label = bare(given);
+  const named = matching(roots, `${NAMED}, ${selectorFor('dialog')}`).filter(
+    (element) => !hasTrait(element, 'control') && sameText(nameOfGroup(element), label) && shows(element),
+  );
+  // An icon lends its name to the control around it.
+  const groups = named.filter(
+    (element) => !closestWith(element, 'control') || queryFirst(selectorFor('control'), element),
+  );
+  return groups.length > 0
+    ? groups.map((element) => ({ element, surface: element, isGroup: true }))
+    : blocksTitled(roots, label);
+}
+
+/** Those of the elements that can be seen and are best known by this name; failing those, the groups. */
+export function withLabel(elements: Element[], groups: () => Control[], given: string): Control[] {
+  const label = bare(given);
+  const inTier = (candidates: Control[], tier: number): Control[] =>
+    candidates.filter((control) => labelTiers(control)[tier]?.some((name) => sameText(name, label)));
+  const named = inTier(shownOf(elements.filter(mayBeNamed(label))), 0);
+  // A link or a heading's button that only says the same words comes after a field.
+  const inputs = named.filter(({ element }) => isInput(element));
+  if (inputs.length > 0) return withoutParts(inputs);
+  const inGroups = groups();
+  const holdsInputs = inGroups.some(({ element }) => queryAll(selectorFor('control'), element).some(isInput));
+  if (named.length > 0 && !holdsInputs) return named;
+  if (inGroups.length > 0) return inGroups;
+  const controls = shownOf(elements);
+  const isHinted = (control: Control): boolean =>
+    cleaned([...hints(control), ...standIns(control)]).some((name) => sameText(name, label));
+  const candidates = controls.length > FEW_CONTROLS ? controls.filter(isHinted) : controls;
+  return [0, 1, 2].map((tier) => inTier(candidates, tier)).find((found) => found.length > 0) ?? [];
+}
+
+export const groupNames = (roots: Element[]): string[] =>
+  matching(roots, NAMED).filter(showsSomething).map(nameOfGroup);
