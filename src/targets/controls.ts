@@ -1,6 +1,14 @@
 /** What takes input, where a person sees it, and whether it would take any now. */
 
-import { closest, contains, isTag, labelledControl, labelsOf, matching, parentOf } from '../page/dom.js';
+import {
+  closest,
+  contains,
+  isTag,
+  labelledControl,
+  labelsOf,
+  matching,
+  selfAndAncestors,
+} from '../page/dom.js';
 import { once } from '../page/frozen.js';
 import { Miss } from '../page/miss.js';
 import { renderedText } from '../page/rendered-text.js';
@@ -40,8 +48,10 @@ function surfaceOf(element: Element): Element | undefined {
     labels.length > 0 && [closest(element, 'label'), ...labels].find((each) => each && isShown(each));
   if (label) return label;
   // A slider's thumb stands for the input in it.
-  const thumb = element.matches('input[type=range]') && element.checkVisibility() ? parentOf(element) : null;
-  if (thumb && isShown(thumb)) return thumb;
+  const around =
+    element.matches('input[type=range]') && element.checkVisibility() ? [...selfAndAncestors(element)] : [];
+  const thumb = around.slice(1, 3).find(isShown);
+  if (thumb) return thumb;
   const overlays = isTickBox(element) || isTag(element, 'select');
   return overlays && !whyHidden(element, { mayBeTransparent: true }) ? element : undefined;
 }

@@ -100,17 +100,31 @@ export function groupsLabelled(roots: Element[], given: string, shows = showsSom
 }
 
 /** Those of the elements that can be seen and are best known by this name; failing those, the groups. */
-export function withLabel(elements: Element[], groups: () => Control[], given: string): Control[] {
+export function withLabel(
+  elements: Element[],
+  groups: () => Control[],
+  given: string,
+  prefersInputs = false,
+): Control[] {
   const label = bare(given);
   const inTier = (candidates: Control[], tier: number): Control[] =>
     candidates.filter((control) => labelTiers(control)[tier]?.some((name) => sameText(name, label)));
   const named = inTier(shownOf(elements.filter(mayBeNamed(label))), 0);
   // A link or a heading's button that only says the same words comes after a field.
   const inputs = named.filter(({ element }) => isInput(element));
-  if (inputs.length > 0) return withoutParts(inputs);
+  if (inputs.length === 1) return inputs;
   const inGroups = groups();
+  // The parts of a date, or the thumbs of a range, each bear the name of the whole.
+  const whole = inGroups.find((group) => inputs.every(({ element }) => contains(group.element, element)));
+  if (inputs.length > 0) return whole ? [whole] : withoutParts(inputs);
   const holdsInputs = inGroups.some(({ element }) => queryAll(selectorFor('control'), element).some(isInput));
-  if (named.length > 0 && !holdsInputs) return named;
+  if (named.length > 0 && !holdsInputs) {
+    // A search box's placeholder often says what its button is called.
+    const hinted = prefersInputs
+      ? inTier(shownOf(elements.filter(isInput).filter(mayBeNamed(label))), 1)
+      : [];
+    return hinted.length > 0 ? hinted : named;
+  }
   if (inGroups.length > 0) return inGroups;
   const controls = shownOf(elements);
   const isHinted = (control: Control): boolean =>

@@ -52,11 +52,20 @@ export const referenced = (element: Element, attribute: string): Element[] =>
 function wordsOfLabel(label: Element): string[] {
   const holdsInput = (node: Node): boolean =>
     isElement(node) && (isInput(node) || queryAll('*', node).some(isInput));
-  const pieces = [...childNodesOf(label)]
-    .filter((node) => !holdsInput(node))
-    .map((node) => (isElement(node) ? renderedText(node).source : (node.textContent ?? '')));
+  const nodes = [...childNodesOf(label)].filter((node) => !holdsInput(node));
+  const pieces = nodes.map((node) =>
+    isElement(node) ? renderedText(node).source : (node.textContent ?? ''),
+  );
+  const first = pieces.findIndex((piece) => bare(piece) !== '');
+  const startsHint = (node: Node, at: number): boolean =>
+    at > first &&
+    isElement(node) &&
+    (node.matches('small, br') ||
+      !getComputedStyle(node).display.startsWith('inline') ||
+      bare(pieces[at] ?? '') !== normalise(pieces[at] ?? ''));
+  const end = nodes.findIndex(startsHint);
   const { source, styled } = renderedText(label);
-  return [source, styled, pieces.join(' '), pieces.find((piece) => bare(piece) !== '') ?? ''];
+  return [source, styled, pieces.join(' '), pieces.slice(0, end < 0 ? undefined : end).join(' ')];
 }
 
 function ownNames({ element }: Control): string[] {

@@ -45,7 +45,12 @@ function matchContent(roots: Element[], target: Target, forAction: boolean): Con
   if (role !== undefined) return matchRole(roots, role, content);
   if (css !== undefined) return shownOf(matchingCss(roots, css));
   if (label !== undefined)
-    return withLabel(matching(roots, selectorFor('control')), () => groupsLabelled(roots, label), label);
+    return withLabel(
+      matching(roots, selectorFor('control')),
+      () => groupsLabelled(roots, label),
+      label,
+      !forAction,
+    );
   // Words in a frame are matched by that frame.
   return matchWords(roots, content, forAction).filter(({ surface }) => !isFrame(surface));
 }

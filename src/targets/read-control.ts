@@ -1,11 +1,12 @@
 /** What an input holds, and whether it would take more. */
 
+import { sameText } from '../base/text/matching.js';
 import { listOf } from '../base/text/wording.js';
 import { readPath } from '../base/values/path.js';
 import { toPlain } from '../base/values/plain.js';
 import { closest, isTag, labelledControl, matching, queryFirst } from '../page/dom.js';
 import { framework } from '../page/framework.js';
-import { Miss } from '../page/miss.js';
+import { Miss, Unanswerable } from '../page/miss.js';
 import type { Operation } from '../page/operation.js';
 import { renderedText } from '../page/rendered-text.js';
 import { closestWith, hasTrait, INPUTS, selectorFor } from '../page/traits.js';
@@ -129,6 +130,9 @@ export async function readValue(target: Target, operation: Operation): Promise<H
     };
   const block = blockModel.block(blockId);
   const held = heldIn(control, group, toPlain(block?.value));
+  const isOwnName = target.label !== undefined && sameText(String(held.shown), target.label);
+  if (isOwnName && hasTrait(control.element, 'dropdown') && !control.element.matches('input, select'))
+    return new Unanswerable(() => 'it shows its own name, which is no value');
   return held.behind === undefined ? held : { offered: block?.optionLabels(), ...held };
 }
 

@@ -24,6 +24,12 @@ pages:
     <table aria-label="Guests"><tr><td>Linus</table>
     <div><div class="card"><b>Ladder</b><button onclick="log('Ladder')">Lend</button></div><div class="card"><b>Saw</b></div></div>
     <ol aria-label="Basket"></ol>
+  widgets: |
+    <input placeholder="Find" oninput="state.find = value"><button aria-label="Find">?</button>
+    <div role="combobox" aria-controls="tags" onclick="$('tags').hidden = event.target !== this">Labels
+      <div id="tags" role="listbox" hidden style="position: absolute"><a class="item" onclick="log('bug')">bug</a></div></div>
+    <div style="width: 20px; height: 20px; margin-top: 40px; background: red"><div style="position: absolute; width: 1px; height: 1px; overflow: hidden">
+      <input type="range" aria-label="Opacity" oninput="state.opacity = value"></div></div>
   blank: ""
 passes:
   fields by label, placeholder, caption and group:
@@ -59,6 +65,13 @@ passes:
       warnings:
         - message: '2 elements match control "Sign In"; the first was taken. Say which with nth or blockId. They are: { text: "Sign In", role: link }, { text: "Sign In", role: button }.'
         - message: '2 elements match control labelled "Street"; the first was taken. Say which with nth or blockId. They are: { label: "Street", near: "Billing" }, { label: "Street", near: "Shipping" }.'
+  a field before its button, a list with no roles, and a hidden range:
+    pageId: widgets
+    steps:
+      - fill: { label: Find, value: rope }
+      - fill: { label: Opacity, value: 75 }
+      - select: { label: Labels, value: bug }
+    result: { state: { find: rope, opacity: "75", log: [bug] } }
   rows and cards, by what is near:
     pageId: rows
     steps:
@@ -114,6 +127,15 @@ fails:
     pageId: rows
     steps: [{ expect: { rows: { role: list, label: Baskett, count: 0 } } }]
     message: 'Expected the list control labelled "Baskett" to have 0 rows: no such list is visible. The containers here: table.'
+  a dropdown's own name is no value:
+    pageId: widgets
+    steps: [{ expect: { value: { label: Labels, equals: Labels } } }]
+    message: 'Expected control labelled "Labels" value to equal "Labels": it shows its own name, which is no value.'
+  a list with no roles is not empty:
+    pageId: widgets
+    timeout: 2000
+    steps: [{ expect: { options: { label: Labels, equals: [] } } }]
+    message: "Expected control labelled \"Labels\" to offer [] but found [\"bug\"].\nNot expected: \"bug\"."
   a role is not taken for absent on a blank page:
     pageId: blank
     steps: [{ expect: { hidden: { role: dialog } } }]

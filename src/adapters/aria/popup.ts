@@ -80,7 +80,7 @@ export function popupOf({ element }: Control): Element | undefined {
 /** `shows` says which count, so that a closed list can be read too. */
 export function itemsIn(popup: Element, shows: (item: Element) => boolean = isShown): Control[] {
   const withRole = matching([popup], ITEM).filter(shows);
-  if (withRole.length > 0 || hasTrait(popup, 'listbox'))
+  if (withRole.length > 0 || (hasTrait(popup, 'listbox') && queryFirst(ITEM, popup)))
     return withRole.map((element) => ({ element, surface: element }));
   const plain = queryAll(PLAIN_ITEM, popup).filter(
     (item) => shows(item) && !item.matches(NO_ITEM) && !queryFirst(`${PLAIN_ITEM}, ${NO_ITEM}`, item),

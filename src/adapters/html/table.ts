@@ -92,7 +92,11 @@ function namesByColumn(rows: Element[]): string[][] {
 
 function headings(table: Element): string[] {
   const header = allRows(table).findLast(isHeader);
-  return (header ? cellsOf(header) : []).map((cell) => keysOf(cell)[0] ?? renderedText(cell).source);
+  return (header ? cellsOf(header) : []).map((cell) => {
+    // A `data-key` is often made up by the library.
+    const heading = renderedText(cell).source;
+    return (cell.hasAttribute('data-key') && heading) || (keysOf(cell)[0] ?? heading);
+  });
 }
 
 /** The number of each of the rows, where no scrolling would render others. */
