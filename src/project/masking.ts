@@ -14,8 +14,9 @@ export function addUntypedPasswords(steps: StepResult[], secrets: Secrets): void
     if ('type' in step && status !== 'ok' && PASSWORD_ID.test(lastAim)) secrets.add(String(step.type));
     if ('click' in step || 'clear' in step) lastAim = JSON.stringify(step);
     if (!('fill' in step)) continue;
-    const { blockId, label, css, text, value = '' } = step.fill;
-    const name = [blockId, label, css, text].join(' ');
+    const { blockId, label, css, text, near, containing, value = '' } = step.fill;
+    const name = [blockId, label, css, text, near, containing].join(' ');
+    lastAim = name;
     if (status === 'ok' && secrets.has(String(value))) known.add(name);
     if (status !== 'ok' && (known.has(name) || PASSWORD_ID.test(name))) secrets.add(String(value));
   }

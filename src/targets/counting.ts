@@ -13,12 +13,13 @@ import { wrappersOf } from './block-ids.js';
 import { blockModel } from './block-model.js';
 import { findBlock, isDefined, noSuchBlock } from './blocks.js';
 import { everyMatch } from './every-match.js';
-import { findRoots } from './find.js';
+import { findRoots, picksElement } from './find.js';
 import { askEachFrame, isStrangerTo } from './frame-absence.js';
+import type { Grid } from './grid.js';
 import { gridIn, NO_GRID } from './grids.js';
 import { matchText } from './matches.js';
 import { noOwnControl } from './own-controls.js';
-import { findPlace, isEmptyPlace, isOnlyBlock } from './places.js';
+import { byLayer, findPlace, isEmptyPlace, isOnlyBlock } from './places.js';
 import { rowsHolding } from './row-by-text.js';
 import { missIfTargetUnreadable } from './unreadable.js';
 import { search } from './views.js';
@@ -54,7 +55,7 @@ async function countMatches(target: Target, operation: Operation): Promise<numbe
   const { blockId } = target;
   if (blockId !== undefined && !isDefined(blockId)) return new Miss(() => noSuchBlock(blockId));
   const isWhole = !namesContent(target) && !namesRow(target);
-  if (isWhole && isOnlyBlock(target)) return countAppearances(blockId ?? '');
+  if (isWhole && isOnlyBlock(target) && target.near === undefined) return countAppearances(blockId ?? '');
   const appearances = findPlace(target);
   if (isWhole || (appearances instanceof Miss && !isOnlyBlock(target)))
     return missIfTargetUnreadable(target) ?? (appearances instanceof Miss ? 0 : appearances.length);
@@ -62,16 +63,31 @@ async function countMatches(target: Target, operation: Operation): Promise<numbe
   const roots = appearances.flat();
   const unread = missIfTargetUnreadable(target);
   if (unread) return unread;
-  if (namesRow(target)) return countInRows(target, roots, operation);
+  if (namesRow(target)) return countInGrids(target, roots, operation);
   let matches = 0;
   for await (const _ of everyMatch(roots, () => matchText(roots, target, false), operation)) matches += 1;
   const none = matches === 0 && target.control !== undefined ? noOwnControl(target) : undefined;
   return none instanceof Unanswerable ? none : matches;
 }
 
-async function countInRows(target: Target, roots: Element[], operation: Operation): Promise<number | Miss> {
-  const grid = gridIn(roots);
-  if (!grid) return new Miss(() => NO_GRID);
+async function countInGrids(target: Target, roots: Element[], operation: Operation): Promise<number | Miss> {
+  const places = isOnlyBlock(target)
+    ? [roots]
+    : byLayer(roots)
+        .flat()
+        .map((root) => [root]);
+  const grids = places.flatMap((place) => gridIn(place) ?? []);
+  if (grids.length === 0) return new Miss(() => NO_GRID);
+  let matches = 0;
+  for (const grid of grids) {
+    const inGrid = await countInRows(target, grid, operation);
+    if (inGrid instanceof Miss) return inGrid;
+    matches += inGrid;
+  }
+  return matches;
+}
+
+async function countInRows(target: Target, grid: Grid, operation: Operation): Promise<number | Miss> {
   const rowText = rowTextOf(target);
   const places =
     rowText === undefined
@@ -86,7 +102,7 @@ async function countInRows(target: Target, roots: Element[], operation: Operatio
     const byCell = new Map<unknown, number>();
     const miss = await search(grid.views(place, operation), (cells) => {
       for (const cell of cells) {
-        if (namesContent(target))
+        if (picksElement(target))
           byCell.set(widgetPart(cell, 'column')?.id ?? cell, matchText([cell], target, false).length);
         else byCell.set('the place itself', 1);
       }

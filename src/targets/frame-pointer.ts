@@ -8,7 +8,7 @@ import type { Operation, Plan } from '../page/operation.js';
 import { nextFrame } from '../page/turns.js';
 import type { Point } from '../protocol/messages.js';
 import { describeCover } from './aim.js';
-import { asSurface } from './frame-scope.js';
+import { asSurface } from './places.js';
 import { clearAway } from './pointer.js';
 
 // Sticky bars cover different parts of the view.

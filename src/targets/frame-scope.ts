@@ -10,7 +10,7 @@ import { findRoots } from './find.js';
 import { gridIn } from './grids.js';
 import { layers } from './layers.js';
 import { nearestTo } from './near.js';
-import { findPlace } from './places.js';
+import { asSurface, findPlace } from './places.js';
 
 export interface InFrame {
   frame: HTMLIFrameElement;
@@ -20,11 +20,6 @@ export interface InFrame {
 
 export const ALL_OF_FRAME: Target = { css: 'body' };
 const OUTERMOST_FIRST = ['blockId', 'role', 'css', 'label'] as const;
-
-export const asSurface = (element: Element): { element: Element; surface: Element } => ({
-  element,
-  surface: element,
-});
 
 const isWithin = (roots: Element[], frame: Element): boolean => roots.some((root) => contains(root, frame));
 

@@ -12,11 +12,11 @@ import { wrappersOf } from './block-ids.js';
 import { isDefined, rememberBlock } from './blocks.js';
 import { controlsIn } from './controls.js';
 import { findByText, findControl, findRoots, findVisible, picksElement } from './find.js';
-import { ALL_OF_FRAME, asSurface, framesFor, type InFrame, wakeFramesFor } from './frame-scope.js';
+import { ALL_OF_FRAME, framesFor, type InFrame, wakeFramesFor } from './frame-scope.js';
 import { gridIn } from './grids.js';
 import { layers } from './layers.js';
 import { nearestTo } from './near.js';
-import { findPlace, isOnlyBlock } from './places.js';
+import { asSurface, findPlace, isOnlyBlock } from './places.js';
 import { placesToHover } from './reveal.js';
 import { tooFew } from './views.js';
 

@@ -2,7 +2,7 @@
 
 import { containsInAnyCase } from '../base/text/matching.js';
 import { Covers } from '../page/covers.js';
-import { matching } from '../page/dom.js';
+import { contains, matching } from '../page/dom.js';
 import { isFrame } from '../page/frames.js';
 import { withFrozenPage } from '../page/frozen.js';
 import { eitherSpelling } from '../page/rendered-text.js';
@@ -11,6 +11,7 @@ import { contentOf, namesRow, type Target } from '../protocol/target.js';
 import type { Control } from './controls.js';
 import { shownOf } from './controls.js';
 import { groupsLabelled, withLabel } from './label-search.js';
+import { layers } from './layers.js';
 import { textOf } from './names.js';
 import { nearestTo } from './near.js';
 import { ownControls } from './own-controls.js';
@@ -55,12 +56,22 @@ function matchContent(roots: Element[], target: Target, forAction: boolean): Con
   return matchWords(roots, content, forAction).filter(({ surface }) => !isFrame(surface));
 }
 
+/** A place that says no more than its match, as a button's block does, has the text of `near` outside it. */
+function holdOnly(roots: Element[], matches: Control[]): boolean {
+  const says = (element: Element): string | undefined => element.textContent?.trim();
+  return matches.every(({ surface }) =>
+    roots.some((root) => contains(root, surface) && says(root) === says(surface)),
+  );
+}
+
 export function matchText(roots: Element[], target: Target, forAction: boolean): Control[] {
   return withFrozenPage(() => {
     const all = matchContent(roots, target, forAction);
     // An action says itself what covers its target.
     const covers = new Covers();
     const matches = forAction ? all : all.filter(({ surface }) => !covers.hideAll([surface]));
-    return target.near === undefined || namesRow(target) ? matches : nearestTo(matches, target.near, roots);
+    if (target.near === undefined || namesRow(target)) return matches;
+    const around = holdOnly(roots, matches) ? (layers().at(-1) ?? []) : roots;
+    return nearestTo(matches, target.near, around);
   });
 }

@@ -20,6 +20,11 @@ export function isOnlyBlock(target: Target): boolean {
   return (role ?? css ?? label) === undefined;
 }
 
+export const asSurface = (element: Element): { element: Element; surface: Element } => ({
+  element,
+  surface: element,
+});
+
 export function matchingCss(roots: Element[], css: string): Element[] {
   try {
     return matching(roots, css);
@@ -59,20 +64,19 @@ const isDisplayed = (element: Element): boolean =>
 export function findPlace(target: Target, { mayBeEmpty = false } = {}): Roots[] | Miss {
   const { blockId, role, css, label = labelNamesGrid(target) ? target.label : undefined } = placeOf(target);
   const block = blockId === undefined ? [layers().at(-1) ?? []] : findBlock(blockId);
-  if (block instanceof Miss || (role ?? css ?? label) === undefined) return block;
+  const near = !namesContent(target) || namesRow(target) ? target.near : undefined;
+  if (block instanceof Miss || (role ?? css ?? label ?? near) === undefined) return block;
   const page = block.flat();
   const shows = mayBeEmpty ? isDisplayed : showsSomething;
   let found = page;
   if (role !== undefined) found = elementsWithRole(found, role).filter(shows);
   if (css !== undefined) found = matchingCss(found, css).filter(shows);
   if (label !== undefined) found = groupsLabelled(found, label, shows).map(({ element }) => element);
-  const { near } = target;
-  if (near !== undefined && (!namesContent(target) || namesRow(target)))
-    found = nearestTo(
-      found.map((element) => ({ element, surface: element })),
-      near,
-      page,
-    ).map(({ element }) => element);
+  if (near !== undefined && found.length > 0) {
+    const around = (role ?? css ?? label) === undefined ? (layers().at(-1) ?? []) : page;
+    found = nearestTo(found.map(asSurface), near, around).map(({ element }) => element);
+    if (found.length === 0) return new Miss(() => `none is in the row or card of ${quote(near)}`);
+  }
   if (found.length > 0) return found.map((element) => [element]);
   return new Miss(() => {
     const roles = matching(page, '*')

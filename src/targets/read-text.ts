@@ -4,12 +4,14 @@ import { Miss } from '../page/miss.js';
 import type { Operation } from '../page/operation.js';
 import { eitherSpelling, type Rendered, renderedText } from '../page/rendered-text.js';
 import type { Target } from '../protocol/target.js';
-import { namesContent, namesRow } from '../protocol/target.js';
+import { contentOf, namesRow } from '../protocol/target.js';
 import { widgetPart } from './adapter.js';
-import { findEach } from './find.js';
-import { noteOnLength } from './sweeping.js';
+import { findEach, picksElement } from './find.js';
+import { matchText } from './matches.js';
+import { noteOnLength, windowedIn } from './sweeping.js';
 import { whyTextIsHidden } from './text-search.js';
-import { scopeOf, search, tooFew } from './views.js';
+import { scopeOf, search, tooFew, viewsOf } from './views.js';
+import { isInWindowed } from './virtual/structure.js';
 
 export interface Reading {
   /** What was read last. */
@@ -37,6 +39,28 @@ function joined(parts: Rendered[]): Rendered {
       .filter(Boolean)
       .join(' ');
   return { source: join('source'), styled: join('styled') };
+}
+
+/** Scrolls the grids and lists that the matches of a label, role or selector hold, and those that hold more such matches. */
+async function passesFurtherOn(
+  target: Target,
+  matches: Element[][],
+  passes: (roots: Element[]) => boolean,
+  text: string | undefined,
+  operation: Operation,
+): Promise<boolean> {
+  const { label, role, css } = contentOf(target);
+  if ((label ?? role ?? css) === undefined) return false;
+  const all = matches.flat();
+  const holders = windowedIn(all).length > 0 ? matches : [];
+  if (await search(viewsOf(holders, { text }, operation), (roots) => passes(roots) || undefined)) return true;
+  const meansOne = (target.nth ?? target.near) !== undefined || namesRow(target);
+  const scope = meansOne || !all.some(isInWindowed) ? undefined : scopeOf(target, operation);
+  if (!scope || scope instanceof Miss) return false;
+  const look = (roots: Element[]): true | undefined =>
+    matchText(roots, target, false).some(({ surface }) => isInWindowed(surface) && passes([surface])) ||
+    undefined;
+  return (await search(scope.views({ text }), look)) === true;
 }
 
 /** Reads a block, row or cell. A grid or a wide row is read a stretch at a time, until its text passes `test`. */
@@ -67,17 +91,17 @@ export async function readText(
     return (!toTheEnd && eitherSpelling(whole(), test)) || undefined;
   };
 
-  if (namesContent(target)) {
+  if (picksElement(target)) {
     const matches = await findEach(target, operation);
     if (matches instanceof Miss) return matches;
     // Of several, the first that passes; else the first of all.
-    const passing = matches.find((roots) => {
+    const passes = (roots: Element[]): boolean => {
       parts.clear();
       take(roots);
       return eitherSpelling(whole(), test);
-    });
-    parts.clear();
-    take(passing ?? matches[0] ?? []);
+    };
+    const isMet = matches.some(passes) || (await passesFurtherOn(target, matches, passes, wanted, operation));
+    if (!isMet) passes(matches[0] ?? []);
   } else {
     const scope = scopeOf(target, operation);
     if (scope instanceof Miss) return scope;

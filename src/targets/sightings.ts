@@ -12,6 +12,7 @@ import { forgetLastLook, Operation } from '../page/operation.js';
 import { shownText } from '../page/rendered-text.js';
 import { closestWith, hasTrait, selectorFor } from '../page/traits.js';
 import { nextFrame } from '../page/turns.js';
+import { listenToWindow } from '../page/window-listeners.js';
 import type { Notice, Watch, Watching } from '../protocol/messages.js';
 import { SIGHTING_MARK } from '../protocol/messages.js';
 import { findVisible } from './find.js';
@@ -124,10 +125,18 @@ async function look(entries = open(), { isBefore = false } = {}): Promise<void> 
 
 const isDue = (): boolean => performance.now() >= nextLookAt;
 
+const forbidden = (): [string, Watched][] => open().filter(([, { watch }]) => watch.kind === 'ever');
+
+/** The next document may come before the next frame does, so this waits for nothing. */
+function lookBeforeLeaving(): void {
+  forgetLastLook();
+  for (const [key, entry] of forbidden()) void lookFor(key, entry);
+}
+
 async function lookAtEveryFrame(watchedRound: number): Promise<void> {
-  const wanted = (): [string, Watched][] => open().filter(([, { watch }]) => watch.kind === 'ever');
-  while (round === watchedRound && wanted().length > 0) {
-    if (isDue()) await look(wanted());
+  listenToWindow('beforeunload', lookBeforeLeaving);
+  while (round === watchedRound && forbidden().length > 0) {
+    if (isDue()) await look(forbidden());
     await nextFrame();
   }
 }

@@ -4,20 +4,30 @@ import type { Operation, Plan } from '../page/operation.js';
 import { closestWith } from '../page/traits.js';
 import { FILE_INPUT } from '../protocol/messages.js';
 import type { Target } from '../protocol/target.js';
-import { namesContent } from '../protocol/target.js';
+import { contentOf, namesContent, namesRow } from '../protocol/target.js';
 import { wrappersOf } from './block-ids.js';
 import { asControl, blockedMiss, isFileInput, whyBlocked } from './controls.js';
 import { findControl, findRoots } from './find.js';
+import { findPlace, matchingCss } from './places.js';
 import { approach, clickOn } from './pointer.js';
 import { tooFew } from './views.js';
 
+/** What an id or a selector names, seen or not. */
+function namedOutright(target: Target): Element[] {
+  const { blockId, near } = target;
+  const { css } = contentOf(target);
+  if (near !== undefined || namesRow(target)) return [];
+  if (css === undefined) return blockId === undefined || namesContent(target) ? [] : wrappersOf(blockId);
+  const place = findPlace(target);
+  return place instanceof Miss ? [] : matchingCss(place.flat(), css);
+}
+
 /** A file input is nearly always hidden, so it is what holds it that must be seen. Null when it holds none. */
 async function findInput(target: Target, operation: Operation): Promise<HTMLInputElement | null | Miss> {
-  const [wrapper] = target.blockId === undefined || namesContent(target) ? [] : wrappersOf(target.blockId);
-  const found =
-    isFileInput(wrapper) && parentOf(wrapper)?.checkVisibility()
-      ? { roots: [wrapper], nth: undefined }
-      : await findRoots(target, operation);
+  const named = namedOutright(target).filter(
+    (element) => isFileInput(element) && parentOf(element)?.checkVisibility(),
+  );
+  const found = named.length > 0 ? { roots: named, nth: target.nth } : await findRoots(target, operation);
   if (found instanceof Miss) return found;
   const { roots, nth = 0 } = found;
   const inputs = [...matching(roots, 'input'), ...roots.map(labelledControl)].filter(isFileInput);
