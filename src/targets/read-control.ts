@@ -141,6 +141,12 @@ const isInert = (element: Element): boolean =>
   getComputedStyle(element).getPropertyValue('interactivity') === 'inert' ||
   (queryFirst(':modal') !== null && closest(element, ':modal') === null);
 
+function whyAllAreBlocked(controls: Control[]): BlockedReason | null {
+  const reasons = controls.map(whyBlocked);
+  if (reasons.includes(undefined)) return controls.every(({ element }) => isInert(element)) ? 'inert' : null;
+  return reasons[0] ?? null;
+}
+
 /** Why the target's control would ignore input; null when it would not. A group is blocked when all of it is. */
 export async function readBlocked(
   target: Target,
@@ -148,13 +154,13 @@ export async function readBlocked(
 ): Promise<BlockedReason | null | Miss> {
   const control = await findControl(target, operation);
   if (control instanceof Miss) return control;
+  const members = control.isGroup ? [...controlsIn([control.element], INPUTS)] : [];
+  if (members.length > 0) return whyAllAreBlocked(members);
   if (!closestControl(control.element)) return new Miss(() => 'it has no control');
   const found =
     namesContent(target) || target.nth !== undefined ? undefined : await findRoots(target, operation);
   const inputs = !found || found instanceof Miss ? [] : [...controlsIn(found.roots, INPUTS)];
   // A number input's steppers come before it.
   const first = closestWith(control.element, 'numberBox') ? (inputs[0] ?? control) : control;
-  const reasons = (isTickBox(first.element) && inputs.length > 0 ? inputs : [first]).map(whyBlocked);
-  if (reasons.includes(undefined)) return isInert(first.element) ? 'inert' : null;
-  return reasons[0] ?? null;
+  return whyAllAreBlocked(isTickBox(first.element) && inputs.length > 0 ? inputs : [first]);
 }

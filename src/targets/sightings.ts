@@ -3,6 +3,7 @@
 import { containsText, sameText } from '../base/text/matching.js';
 import { quote } from '../base/text/wording.js';
 import { latestAction } from '../page/causes.js';
+import { Covers } from '../page/covers.js';
 import { childrenOf, contains, matching, queryAll, queryFirst, selfAndAncestors } from '../page/dom.js';
 import { askFrame, readFrames, shownFrames } from '../page/frames.js';
 import type { Lookout } from '../page/lookout.js';
@@ -15,8 +16,11 @@ import { nextFrame } from '../page/turns.js';
 import { listenToWindow } from '../page/window-listeners.js';
 import type { Notice, Watch, Watching } from '../protocol/messages.js';
 import { SIGHTING_MARK } from '../protocol/messages.js';
+import { namesContent, namesRow, type Target } from '../protocol/target.js';
 import { findVisible } from './find.js';
 import { framesFor } from './frame-scope.js';
+import { matchText } from './matches.js';
+import { findPlace } from './places.js';
 import { readText } from './read-text.js';
 
 interface Watched {
@@ -127,10 +131,21 @@ const isDue = (): boolean => performance.now() >= nextLookAt;
 
 const forbidden = (): [string, Watched][] => open().filter(([, { watch }]) => watch.kind === 'ever');
 
-/** The next document may come before the next frame does, so this waits for nothing. */
+/** Without a single `await`, and so without rows and `nth`. */
+function showsAtOnce(target: Target): boolean {
+  const place = namesRow(target) || target.nth !== undefined ? undefined : findPlace(target);
+  if (!place || place instanceof Miss) return false;
+  const roots = place.flat();
+  return namesContent(target) ? matchText(roots, target, false).length > 0 : !new Covers().hideAll(roots);
+}
+
+/** The next document may come before the next frame. What is told after this listener returns may be lost with this one. */
 function lookBeforeLeaving(): void {
   forgetLastLook();
-  for (const [key, entry] of forbidden()) void lookFor(key, entry);
+  for (const [key, entry] of forbidden()) {
+    if (showsAtOnce(entry.watch.target)) sight(key, entry);
+    else void lookFor(key, entry);
+  }
 }
 
 async function lookAtEveryFrame(watchedRound: number): Promise<void> {

@@ -14,12 +14,14 @@ const FAILING = {
     FILL,
     { expect: { state: { path: 'key', equals: 'other' } } },
     { fill: { blockId: 'password', value: 'never-typed' } },
+    { type: 'nor-keyed' },
+    { fill: { role: 'textbox', near: 'Password', value: 'nor-filled' } },
   ],
 };
 
 function expectMasked(result) {
   expect(result).toMatchObject({ failure: { index: 1, actual: MASK }, state: { key: MASK } });
-  expect(JSON.stringify(result)).not.toMatch(/high-tide|never-typed/);
+  expect(JSON.stringify(result)).not.toMatch(/high-tide|never-typed|nor-keyed|nor-filled/);
 }
 
 test('HTTP returns no typed password', async ({ serve, site }) => {

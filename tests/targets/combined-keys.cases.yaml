@@ -52,18 +52,23 @@ passes:
 fails:
   a block of another row is not near:
     steps: [{ expect: { visible: { blockId: badge, near: Grace } } }]
+    message: 'Expected block "badge" near "Grace" to be visible: none is in the row or card of "Grace".'
   a match that is its own place is not hidden by near:
     steps: [{ expect: { hidden: { css: .remove, text: Remove, near: Grace } } }]
+    message: 'Expected css ".remove" control "Remove" near "Grace" to be hidden: it is visible, and reads "Remove".'
   a row of the second grid counts:
     steps: [{ expect: { count: { role: grid, containing: Linus, column: Name, equals: 0 } } }]
+    message: 'Expected the grid row containing "Linus" column "Name" to have 0 matches but found 1.'
   notContains scrolls a list in the match:
     pageId: long
     timeout: 1500
     steps: [{ expect: { text: { css: .feed, notContains: Entry 25 } } }]
+    message: 'Expected css ".feed" text not to contain "Entry 25" but found "Entry 20 Entry 21 Entry 22 Entry 23 Entry 24 Entry 25 Entry 26 Entry 27 Entry 28 Entry 29 Entry 30 Entry 31".'
   notContains scrolls the list that the matches are in:
     pageId: long
     timeout: 1500
     steps: [{ expect: { text: { css: .entry, notContains: Entry 25 } } }]
+    message: 'Expected css ".entry" text not to contain "Entry 25" but found "Entry 25".'
   never sees what shows as the page leaves:
     pageId: leaving
     steps: [{ click: { text: Save } }, { expect: { never: { text: Could not save } } }]
