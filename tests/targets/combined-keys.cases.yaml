@@ -72,3 +72,4 @@ fails:
   never sees what shows as the page leaves:
     pageId: leaving
     steps: [{ click: { text: Save } }, { expect: { never: { text: Could not save } } }]
+    message: 'Expected control "Could not save" never to be visible: it showed after the last action began, and has gone again.'
