@@ -12,11 +12,14 @@ import { lookout } from './lookout.js';
 import { CutShort, Miss } from './miss.js';
 import { advance, hasPromptTimer, unfinishedWork } from './settle.js';
 import { nextFrame } from './turns.js';
+import { nextActivity } from './work.js';
 
 /** An action as a series of moves. Each `yield` is real input, and resumes once the page has had it. */
 export type Plan<Result = void> = AsyncGenerator<Move, Result, void>;
 
 const MOST_RENDER_ROUNDS = 40;
+const EAGER_LOOKS = 5;
+const IDLE_GAP_MS = 35;
 const LONGEST_TIMER_MS = 1100;
 const LONGEST_KEY_GAP_MS = 40;
 
@@ -41,6 +44,7 @@ export class Operation {
   private readonly deadline: number;
   private readonly halfway: number;
   private acting = false;
+  private idleLooks = 0;
   private calledAt = performance.now();
 
   constructor(
@@ -106,7 +110,10 @@ export class Operation {
   async pause(): Promise<void> {
     if (await advance()) return;
     await lookout.look();
-    await finishAnimations();
+    if (await finishAnimations()) this.idleLooks = 0;
+    // A page that has been still for a while is looked at less often, which leaves the processor to other journeys.
+    if (++this.idleLooks > EAGER_LOOKS && !this.expired)
+      await Promise.race([nextActivity(), new Promise((resolve) => setTimeout(resolve, IDLE_GAP_MS))]);
     await nextFrame();
   }
 

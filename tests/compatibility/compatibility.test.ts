@@ -115,11 +115,11 @@ test.describe('a project of 0.1.0, run today', () => {
 
   test('results.json has every key and value that it had, but for times and paths', () => {
     const varies = / (startedAt|durationMs|app url|app directory|failure screenshot|screenshots \d+ path)$/;
-    // _unique gives another token on each run, and a failure's message now goes on with leads.
+    // _unique gives another token on each run, and a message may now go on, with leads or with the targets of a tie.
     const [was, is] = [STORED, today.directory].map((project) =>
       JSON.parse(
         JSON.stringify(resultsIn(project)).replaceAll(/"user-\w+"/g, '"user-token"'),
-        (key, value) => (key === 'message' ? value.split(LEADS)[0] : value),
+        (key, value) => (key === 'message' ? value.split(LEADS)[0].split(' They are: ')[0] : value),
       ),
     );
     expect(dataBreaks(was, is, 'results', varies)).toEqual([]);

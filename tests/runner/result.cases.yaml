@@ -37,7 +37,7 @@ fails:
     {
       strict: true,
       steps: [ { click: { text: Ask } } ],
-      message: 'Expected no ambiguous-target warning under strict: 2 elements match control "Ask"; the first was taken. Say which with nth or blockId.
+      message: 'Expected no ambiguous-target warning under strict: 2 elements match control "Ask"; the first was taken. Say which with nth or blockId. They are: { blockId: "ask" }, { text: "Ask", nth: 1 }.
 
         Accepted the confirm "Sure?".'
     }

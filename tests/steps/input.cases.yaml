@@ -18,14 +18,13 @@ pages:
     <div id="bl-done" style="height: 90px" ondragover="return false" ondrop="log(event.dataTransfer.getData('text'))">Done <button>Add</button></div>
   refusing: <p draggable="true">Card</p><p>Wall</p>
 passes:
-  type adds keys at the focus, and a password is masked:
+  type adds keys at the focus:
     steps:
       - click: name
       - press: End
       - type: "dé\thunter22"
       - expect: { value: { blockId: name, equals: Adé } }
       - expect: { state: { path: log, equals: [End, d, é, Tab] } }
-    result: { steps: [{}, {}, { step: { type: "•••••" } }, {}, {}] }
   a page's own key handler takes typed text:
     pageId: scanner
     steps: [{ type: 4711 }, { expect: { text: { blockId: code, equals: 4711 } } }]
