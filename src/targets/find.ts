@@ -14,7 +14,7 @@ import { describeTie, explainMiss } from './explain-match.js';
 import { matchText } from './matches.js';
 import { controlNames } from './names.js';
 import { noOwnControl } from './own-controls.js';
-import { labelNamesGrid } from './places.js';
+import { findPlace, labelNamesGrid } from './places.js';
 import { noteOnLength } from './sweeping.js';
 import { scopeOf, search, tooFew } from './views.js';
 import { isInWindowed } from './virtual/structure.js';
@@ -130,7 +130,12 @@ export async function findEach(target: Target, operation: Operation): Promise<El
   const found = await findByText(target, false, operation);
   if (found instanceof Miss) return found;
   if ((label ?? target.near) !== undefined) noticeTie(target, found, operation);
-  return (found.tied ?? [found]).map(({ surface }) => [surface]);
+  // What must not be there may be behind a dialog too.
+  const place = operation.sweeps === 'all' && found.tied && !namesRow(target) ? findPlace(target) : [];
+  const behind = place instanceof Miss ? [] : matchText(place.flat(), target, false);
+  return [...new Set([...(found.tied ?? [found]), ...behind].map(({ surface }) => surface))].map(
+    (surface) => [surface],
+  );
 }
 
 export async function findVisible(target: Target, operation: Operation): Promise<Element[] | Miss> {

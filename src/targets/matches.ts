@@ -7,12 +7,12 @@ import { isFrame } from '../page/frames.js';
 import { withFrozenPage } from '../page/frozen.js';
 import { eitherSpelling } from '../page/rendered-text.js';
 import { selectorFor } from '../page/traits.js';
-import { contentOf, namesRow, type Target } from '../protocol/target.js';
+import { contentOf, namesRow, placeOf, type Target } from '../protocol/target.js';
 import { type Control, shownOf } from './controls.js';
 import { groupsLabelled, withLabel } from './label-search.js';
 import { layers } from './layers.js';
 import { textOf } from './names.js';
-import { nearestTo } from './near.js';
+import { anchorsIn, nearestTo } from './near.js';
 import { ownControls } from './own-controls.js';
 import { matchingCss } from './places.js';
 import { elementsWithRole } from './roles.js';
@@ -70,7 +70,11 @@ export function matchText(roots: Element[], target: Target, forAction: boolean):
     const covers = new Covers();
     const matches = forAction ? all : all.filter(({ surface }) => !covers.hideAll([surface]));
     if (target.near === undefined || namesRow(target)) return matches;
-    const around = holdOnly(roots, matches) ? (layers().at(-1) ?? []) : roots;
+    // A form's heading may stand outside it. A list that lacks the text has lost that row.
+    const isOutside =
+      /^(form|group|radiogroup|region|search)$/.test(placeOf(target).role ?? '') &&
+      anchorsIn(roots, target.near).length === 0;
+    const around = isOutside || holdOnly(roots, matches) ? (layers().at(-1) ?? []) : roots;
     return nearestTo(matches, target.near, around);
   });
 }

@@ -10,7 +10,7 @@ const ITEM = 'tr, li, article, [role=row], [role=listitem], [role=option], [role
 const CELL = 'td, th, [role=cell], [role=gridcell], [role=rowheader]';
 
 /** Where the text is: whole, or else as a part, or else in a field. */
-function anchorsIn(roots: Element[], near: string): Element[] {
+export function anchorsIn(roots: Element[], near: string): Element[] {
   const tests = [sameText, containsText, containsInAnyCase];
   for (const test of tests) {
     const holders = elementsWithText(roots, (shown) => test(shown, near));
@@ -47,6 +47,7 @@ function sharedBy(anchor: Element, match: Element): Element | undefined {
   ];
   const fork = own.findIndex((node, depth) => node !== other[depth]);
   if (fork < 0) return anchor;
+  if (fork === other.length) return match;
   const [ownWay, otherWay] = [own.slice(fork), other.slice(fork)];
   const item = ownWay.find((node) => node.matches(ITEM));
   if (item) {

@@ -10,6 +10,9 @@ pages:
     <table aria-label="Guests"><tr><th>Name<tr><td>Linus</table>
     <fieldset disabled><legend>Speed</legend><label><input type="radio" name="s">Slow</label><label><input type="radio" name="s">Fast</label></fieldset>
     <div><input type="file" hidden onchange="log(files[0].name)">Drop a file</div>
+  layered: |
+    <p role="alert">Card declined</p><dialog open><p role="alert">Try again</p></dialog>
+    <section><h2>Billing</h2><form><input aria-label="Street"></form></section>
   long: |
     <div class="feed" style="height: 200px; overflow: auto"><div id="all" style="height: 1200px; position: relative"></div></div>
     <script>
@@ -50,6 +53,17 @@ passes:
       - expect: { text: { css: .feed, contains: Entry 55 } }
       - expect: { text: { css: .entry, equals: Entry 3 } }
 fails:
+  a grid is near the text in its own row:
+    steps: [{ expect: { hidden: { role: grid, near: Linus } } }]
+    message: 'Expected the grid near "Linus" to be hidden: it is visible, and reads "Name Linus".'
+  a form is near the heading above it:
+    pageId: layered
+    steps: [{ expect: { hidden: { role: form, label: Street, near: Billing } } }]
+    message: 'Expected the form control labelled "Street" near "Billing" to be hidden: it is visible.'
+  a match behind a dialog is read too:
+    pageId: layered
+    steps: [{ expect: { text: { role: alert, notContains: declined } } }]
+    message: 'Expected a alert text not to contain "declined" but found "Card declined".'
   a block of another row is not near:
     steps: [{ expect: { visible: { blockId: badge, near: Grace } } }]
     message: 'Expected block "badge" near "Grace" to be visible: none is in the row or card of "Grace".'

@@ -15,7 +15,7 @@ pages:
     <label>Receipt <input type="file" onchange="out.textContent = 'Got ' + files[0].name"></label>
     <button onclick="tell('frame help')">Help</button><button disabled>Refund</button>
     <button onclick="fetch('/answer?status=500')">Break</button>
-    <button onclick="out.textContent = 'Declined'; setTimeout(() => (out.textContent = ''), 300)">Try</button>
+    <button onclick="out.textContent = 'Declined'; setTimeout(() => (out.textContent = ''), 800)">Try</button>
     <table><tr><th>Item<th>Price<th><tr><td>Tea<td>3<td><button onclick="tell('tea')">Remove</button><tr><td>Jam<td>4<td><button onclick="tell('jam')">Remove</button></table>
     <p id="out" role="status"></p>
     <iframe id="bank" title="Bank"></iframe>
