@@ -92,7 +92,7 @@ export function describeTarget(target: Target): string {
     rowText !== undefined && `row containing ${quote(rowText)}`,
     column !== undefined && `column ${quote(column)}`,
     css !== undefined && `css ${quote(css)}`,
-    role !== undefined && (text ?? label) === undefined && `a ${role}`,
+    role !== undefined && (text ?? label) === undefined && `${/^[aeiou]/.test(role) ? 'an' : 'a'} ${role}`,
     text !== undefined && `${role ?? 'control'} ${quote(text)}`,
     label !== undefined && `${role ?? 'control'} labelled ${quote(label)}`,
     control !== undefined && `control ${quote(control)}`,

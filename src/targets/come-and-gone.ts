@@ -10,7 +10,7 @@ import { learnOfBlock } from './frame-absence.js';
 import { mayShowOnHover } from './reveal.js';
 import { sightings, wasSighted } from './sightings.js';
 
-const asSubject = (target: Target): string => `The ${describeTarget(target).replace(/^(the|a) /, '')}`;
+const asSubject = (target: Target): string => `The ${describeTarget(target).replace(/^(the|an?) /, '')}`;
 
 async function confirmAbsent(target: Target, operation: Operation): Promise<true | Miss> {
   const hidden = await confirmHidden(target, operation);

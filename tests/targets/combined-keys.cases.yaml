@@ -63,7 +63,7 @@ fails:
   a match behind a dialog is read too:
     pageId: layered
     steps: [{ expect: { text: { role: alert, notContains: declined } } }]
-    message: 'Expected a alert text not to contain "declined" but found "Card declined".'
+    message: 'Expected an alert text not to contain "declined" but found "Card declined".'
   a block of another row is not near:
     steps: [{ expect: { visible: { blockId: badge, near: Grace } } }]
     message: 'Expected block "badge" near "Grace" to be visible: none is in the row or card of "Grace".'
