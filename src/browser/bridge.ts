@@ -33,7 +33,7 @@ export class Bridge {
 
   /** The arguments of a call into the page, as source. They go as JSON text, since in an object literal `__proto__` is not a key. */
   encodeCall(argument: unknown, timeoutMs: number, limits: SettleLimits): string {
-    if (this.watchesEveryMoment && !this.isListening) {
+    if (this.watching()?.watches.length && !this.isListening) {
       this.isListening = true;
       this.pooled.context.on('console', this.onConsole);
     }

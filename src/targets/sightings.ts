@@ -69,7 +69,7 @@ function isProgress(roots: Element[]): boolean {
 function sight(key: string, entry: Watched): void {
   entry.sighted = true;
   untold.push({ kind: 'sighting', key });
-  if (entry.watch.kind === 'ever') logLine(SIGHTING_MARK + key);
+  logLine(SIGHTING_MARK + key);
 }
 
 /**
@@ -141,6 +141,8 @@ function showsAtOnce(target: Target): boolean {
 
 /** The next document may come before the next frame. What is told after this listener returns may be lost with this one. */
 function lookBeforeLeaving(): void {
+  for (const [key, entry] of open())
+    if (entry.watch.kind === 'passing' && leftByItself(entry)) sight(key, entry);
   forgetLastLook();
   for (const [key, entry] of forbidden()) {
     if (showsAtOnce(entry.watch.target)) sight(key, entry);

@@ -199,7 +199,8 @@ export function virtualLists(): ListParts[] {
     for (const list of listsWithSizers()) known.set(list.element, list);
     for (const list of listsWithPlacedItems()) known.set(list.element, list);
   }
-  return [...known.values()];
+  // An adapter has claimed those with a trait.
+  return [...known.values()].filter(({ element }) => !closestWith(element, 'virtualGrid', 'virtualList'));
 }
 
 /** Whether it is in a grid or list that may render it anew as it scrolls. */
