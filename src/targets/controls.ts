@@ -7,6 +7,7 @@ import {
   labelledControl,
   labelsOf,
   matching,
+  parentOf,
   selfAndAncestors,
 } from '../page/dom.js';
 import { once } from '../page/frozen.js';
@@ -32,13 +33,22 @@ export const isTickBox = (element: Element): element is HTMLInputElement =>
 export const isFileInput = (element: unknown): element is HTMLInputElement =>
   isTag(element, 'input') && element.type === 'file';
 
+/** It alone does. Behind a dialog, the whole page may. */
+const ignoresPointer = (element: Element): boolean =>
+  getComputedStyle(element).pointerEvents === 'none' &&
+  getComputedStyle(parentOf(element) ?? element).pointerEvents !== 'none';
+
 /** Widgets hide their real input: it is transparent or has no size, under a label or a styled box. */
 function surfaceOf(element: Element): Element | undefined {
   const box = isTag(element, 'input') && closestWith(element, 'inputBox');
   if (box) return isShown(box) ? box : undefined;
   const standIn = isTag(element, 'select') ? standInOf(element) : undefined;
   if (standIn) return standIn;
-  if (isTag(element, 'input') && hasTrait(element, 'dropdown') && !isWideEnough(element)) {
+  if (
+    isTag(element, 'input') &&
+    hasTrait(element, 'dropdown') &&
+    (!isWideEnough(element) || ignoresPointer(element))
+  ) {
     const around = element.checkVisibility({ visibilityProperty: true }) ? boxAround(element) : element;
     return isShown(around) ? around : undefined;
   }

@@ -2,7 +2,16 @@
 
 import { computeAccessibleName } from 'dom-accessibility-api';
 import { sameText } from '../base/text/matching.js';
-import { childrenOf, contains, isTag, matching, parentOf, queryAll, queryFirst } from '../page/dom.js';
+import {
+  childrenOf,
+  contains,
+  isTag,
+  matching,
+  parentOf,
+  queryAll,
+  queryFirst,
+  selfAndAncestors,
+} from '../page/dom.js';
 import { once } from '../page/frozen.js';
 import { Miss } from '../page/miss.js';
 import { renderedText } from '../page/rendered-text.js';
@@ -10,8 +19,9 @@ import { closestWith, hasTrait, selectorFor } from '../page/traits.js';
 import { showsSomething } from '../page/visibility.js';
 import { blockModel } from './block-model.js';
 import { findBlock } from './blocks.js';
-import { type Control, shownOf, withoutParts } from './controls.js';
+import { type Control, isTickBox, shownOf, withoutParts } from './controls.js';
 import { bare, cleaned, hints, isInput, labelTiers, referenced, standIns } from './labels.js';
+import { ownLabels, textOf } from './names.js';
 
 const NAMING = ['aria-label', 'alt', 'value', 'label', 'title', 'placeholder'];
 const FEW_CONTROLS = 300;
@@ -99,6 +109,21 @@ export function groupsLabelled(roots: Element[], given: string, shows = showsSom
     : blocksTitled(roots, label);
 }
 
+/** A group's caption is often a second label of its first button. */
+function groupCaptionedBy(input: Control, label: string): Control | undefined {
+  const { element } = input;
+  if (
+    !isTickBox(element) ||
+    element.name === '' ||
+    ownLabels(element).length < 2 ||
+    sameText(bare(textOf(input).source), label)
+  )
+    return undefined;
+  const peers = queryAll(`input[name="${CSS.escape(element.name)}"]`, element.form ?? undefined);
+  const around = [...selfAndAncestors(element)].find((node) => peers.every((peer) => contains(node, peer)));
+  return around && peers.length > 1 ? { element: around, surface: around, isGroup: true } : undefined;
+}
+
 /** Those of the elements that can be seen and are best known by this name; failing those, the groups. */
 export function withLabel(
   elements: Element[],
@@ -112,7 +137,7 @@ export function withLabel(
   const named = inTier(shownOf(elements.filter(mayBeNamed(label))), 0);
   // A link or a heading's button that only says the same words comes after a field.
   const inputs = named.filter(({ element }) => isInput(element));
-  if (inputs.length === 1) return inputs;
+  if (inputs.length === 1) return inputs.map((input) => groupCaptionedBy(input, label) ?? input);
   const inGroups = groups();
   // The parts of a date, or the thumbs of a range, each bear the name of the whole.
   const whole = inGroups.find((group) => inputs.every(({ element }) => contains(group.element, element)));

@@ -45,8 +45,12 @@ export function accessibleNames({ element, surface }: Control): string[] {
     ...ownLabels(element).map((label) => label.textContent),
     element.getAttribute('title'),
     element.getAttribute('alt'),
-    ...queryAll('[aria-label], img[alt], svg > title', surface).map(
-      (icon) => icon.getAttribute('aria-label') ?? icon.getAttribute('alt') ?? icon.textContent,
+    ...queryAll('[aria-label], img[alt], svg > title, [title]', surface).map(
+      (icon) =>
+        icon.getAttribute('aria-label') ??
+        icon.getAttribute('alt') ??
+        icon.getAttribute('title') ??
+        icon.textContent,
     ),
   ];
   return names.map((name) => normalise(name ?? '')).filter((name) => name !== '');

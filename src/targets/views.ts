@@ -1,3 +1,4 @@
+import { containsInAnyCase } from '../base/text/matching.js';
 import { count } from '../base/text/wording.js';
 import { Miss, Unanswerable } from '../page/miss.js';
 import type { Operation } from '../page/operation.js';
@@ -10,7 +11,7 @@ import {
   rowTextOf,
   type Target,
 } from '../protocol/target.js';
-import type { Views } from './grid.js';
+import type { Grid, Views } from './grid.js';
 import { gridIn, NO_GRID } from './grids.js';
 import { layers } from './layers.js';
 import { byLayer, findPlace, isOnlyBlock } from './places.js';
@@ -28,6 +29,18 @@ export function tooFew(
     () =>
       `there ${matches === 1 ? 'is' : 'are'} ${count(matches, noun, plural)}, so there is no nth ${nth} (nth counts from 0)`,
   );
+}
+
+/** Pages also lay out their menus in tables. The column and the row's text say which is meant. */
+function likeliestGrids(grids: Grid[], target: Target): Grid[] {
+  const [column, text] = [target.column, rowTextOf(target)];
+  const tests = [
+    (grid: Grid) =>
+      column === undefined || grid.columnNames().some((name) => containsInAnyCase(name, column)),
+    (grid: Grid) => grid.reachableRowCount() > 0,
+    (grid: Grid) => text === undefined || containsInAnyCase(grid.element.textContent ?? '', text),
+  ];
+  return tests.reduce((left, test) => (left.length > 1 && left.some(test) ? left.filter(test) : left), grids);
 }
 
 export interface Scope {
@@ -60,7 +73,7 @@ export function scopeOf(target: Target, operation: Operation): Scope | Miss {
   }
   if (!namesRow(target)) return within([roots], nth);
   const grids = (isBlock ? [roots] : roots.map((root) => [root])).flatMap((place) => gridIn(place) ?? []);
-  const filled = grids.filter((each) => each.reachableRowCount() > 0);
+  const filled = likeliestGrids(grids, target);
   const grid = filled[0] ?? grids[0];
   if (!grid) return new Unanswerable(() => (isBlock ? NO_GRID : 'it is no grid, table or list'));
   if (filled.length > 1) {

@@ -30,6 +30,11 @@ pages:
       <div id="tags" role="listbox" hidden style="position: absolute"><a class="item" onclick="log('bug')">bug</a></div></div>
     <div style="width: 20px; height: 20px; margin-top: 40px; background: red"><div style="position: absolute; width: 1px; height: 1px; overflow: hidden">
       <input type="range" aria-label="Opacity" oninput="state.opacity = value"></div></div>
+  admin: |
+    <table><tr><th>Books<td><a href="#">Add</a></table>
+    <table><tr><th>Title<th>Price<tr><td>Emma<td>12</table>
+    <label for="soft">Binding:</label><div><label><input id="soft" type="radio" name="b">Paperback</label><label><input type="radio" name="b">Hardback</label></div>
+    <a href="#" onclick="log('calendar')"><span title="Choose a Date" style="padding: 8px; background: grey"></span></a>
   blank: ""
 passes:
   fields by label, placeholder, caption and group:
@@ -72,6 +77,14 @@ passes:
       - fill: { label: Opacity, value: 75 }
       - select: { label: Labels, value: bug }
     result: { state: { find: rope, opacity: "75", log: [bug] } }
+  the table that has the column, a group by its first button's caption, and an icon's tooltip:
+    pageId: admin
+    steps:
+      - expect: { text: { role: table, containing: Emma, column: Price, equals: 12 } }
+      - select: { label: Binding, value: Hardback }
+      - expect: { value: { label: Binding, equals: Hardback } }
+      - click: { label: Choose a Date }
+    result: { state: { log: [calendar] } }
   rows and cards, by what is near:
     pageId: rows
     steps:

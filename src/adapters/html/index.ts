@@ -40,7 +40,7 @@ export const html: Adapter = {
     dialogTitle: 'h1, h2, h3, h4',
     popup: ':popover-open',
     control: `button, a, input:not([type=hidden]), select, textarea, summary, ${EDITABLE}`,
-    clickable: '[onclick]',
+    clickable: '[onclick], th:is([aria-sort], [tabindex="0"])',
     disabled: 'a[disabled]',
     actsOnPress: `select, option, textarea, input:not(${ofType('checkbox radio submit button')})`,
     actsOnClick: 'button, a, input',
