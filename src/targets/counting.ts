@@ -2,7 +2,7 @@
 
 import { readPath } from '../base/values/path.js';
 import { Covers } from '../page/covers.js';
-import { matching } from '../page/dom.js';
+import { isTag, matching } from '../page/dom.js';
 import { framework } from '../page/framework.js';
 import { foundInstead, Miss, Unanswerable } from '../page/miss.js';
 import type { Operation } from '../page/operation.js';
@@ -26,6 +26,13 @@ import { search } from './views.js';
 
 export async function countRows(target: Target, operation: Operation): Promise<number | Miss> {
   const found = await findRoots(target, operation);
+  const places = found instanceof Miss || isOnlyBlock(target) ? [] : found.roots;
+  // A fixed header is a table of its own, with no body.
+  const grids = places.filter(
+    (place) => gridIn([place]) && (!isTag(place, 'table') || place.tBodies.length > 0),
+  );
+  if (grids.length > 1)
+    return new Unanswerable(() => `${grids.length} grids or lists match. Say which with label or nth`);
   const grid = found instanceof Miss ? undefined : gridIn(found.roots);
   if (!grid) {
     const bareTable =

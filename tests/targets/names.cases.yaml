@@ -149,6 +149,10 @@ fails:
     timeout: 2000
     steps: [{ expect: { options: { label: Labels, equals: [] } } }]
     message: "Expected control labelled \"Labels\" to offer [] but found [\"bug\"].\nNot expected: \"bug\"."
+  the rows of one of several tables:
+    pageId: admin
+    steps: [{ expect: { rows: { role: table, count: 1 } } }]
+    message: 'Expected the table to have 1 row: 2 grids or lists match. Say which with label or nth.'
   a role is not taken for absent on a blank page:
     pageId: blank
     steps: [{ expect: { hidden: { role: dialog } } }]
