@@ -35,12 +35,11 @@ export async function readText(
   target: Target,
   mustBeAll = false,
 ): Promise<Reading> {
-  const { source, styled } = await person.find(
-    need,
-    (page, input) => page.readAllText(input.target, input.mustBeAll),
-    { target, mustBeAll },
-  );
-  return { value: styled, texts: [styled, source] };
+  const matches = await person.find(need, (page, input) => page.readAllText(input.target, input.mustBeAll), {
+    target,
+    mustBeAll,
+  });
+  return { value: matches[0]?.styled, texts: matches.flatMap(({ source, styled }) => [styled, source]) };
 }
 
 /** What an input shows: a text, the labels that are chosen, or whether it is ticked. */

@@ -81,15 +81,19 @@ export async function readEverywhere(
   return reading.passes ? reading : (missIfPlaceUnreadable(target, { test, words }) ?? reading);
 }
 
-/** All its text, far rows included. `mustBeAll`: what cannot be read is a miss, and a block with nothing in it has no text. */
+/**
+ * All its text, far rows included: one text for each match.
+ * `mustBeAll`: the matches are read as one, what cannot be read is a miss, and a block with nothing in it has no text.
+ */
 export async function readAllText(
   target: Target,
   mustBeAll: boolean,
   operation: Operation,
-): Promise<Rendered | Miss> {
+): Promise<Rendered[] | Miss> {
   const reading = await operation.withSweeps('all', () => readText(target, () => false, operation));
-  if (reading instanceof Miss) return mustBeAll && isBare(target) ? { source: '', styled: '' } : reading;
-  return (mustBeAll ? missIfPlaceUnreadable(target, { test: () => true }) : undefined) ?? reading.all();
+  if (reading instanceof Miss) return mustBeAll && isBare(target) ? [{ source: '', styled: '' }] : reading;
+  if (!mustBeAll) return reading.each() ?? [reading.all()];
+  return missIfPlaceUnreadable(target, { test: () => true }) ?? [reading.all()];
 }
 
 function missIfPlaceUnreadable(target: Target, sought: Sought): Miss | undefined {

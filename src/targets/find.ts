@@ -92,7 +92,7 @@ async function nthAlong(
 export const picksElement = (target: Target): boolean => namesContent(target) && !labelNamesGrid(target);
 
 /** A field or a check that is named as a person would, and fits several, may be about another than was meant. */
-function noticeTie(target: Target, { tied = [] }: Found, operation: Operation): void {
+export function noticeTie(target: Target, { tied = [] }: Found, operation: Operation): void {
   const { label, role, css } = contentOf(target);
   if (tied.length > 1 && (label ?? role ?? css ?? target.near) !== undefined)
     operation.notice({ kind: 'ambiguous-target', message: describeTie(target, tied) });

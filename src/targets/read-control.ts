@@ -28,7 +28,7 @@ import {
   withoutParts,
 } from './controls.js';
 import { everyMatch } from './every-match.js';
-import { findControl, findRoots } from './find.js';
+import { findControl, findRoots, noticeTie } from './find.js';
 import { nameOf } from './names.js';
 import { readGroup } from './read-group.js';
 import { elementsWithText } from './text-search.js';
@@ -154,6 +154,7 @@ export async function readBlocked(
 ): Promise<BlockedReason | null | Miss> {
   const control = await findControl(target, operation);
   if (control instanceof Miss) return control;
+  noticeTie(target, control, operation);
   const members = control.isGroup ? [...controlsIn([control.element], INPUTS)] : [];
   if (members.length > 0) return whyAllAreBlocked(members);
   if (!closestControl(control.element)) return new Miss(() => 'it has no control');

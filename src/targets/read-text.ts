@@ -20,6 +20,8 @@ export interface Reading {
   passes: boolean;
   /** Of every view that was read, one after another. */
   all(): Rendered;
+  /** Of each match by itself, when a label, role or selector has several. */
+  each(): Rendered[] | undefined;
   /** Where text that would pass is, when it is not among what a person reads. */
   whereElse(): string[];
 }
@@ -74,6 +76,7 @@ export async function readText(
 ): Promise<Reading | Miss> {
   const parts = new Map<unknown, Rendered>();
   let read: Element[] = [];
+  let hasSeveral = false;
   const everyPart = new Map<string, Rendered>();
   const whole = (): Rendered => joined([...parts.values()]);
   const take = (roots: Element[]): true | undefined => {
@@ -94,6 +97,7 @@ export async function readText(
   if (picksElement(target)) {
     const matches = await findEach(target, operation);
     if (matches instanceof Miss) return matches;
+    hasSeveral = matches.length > 1;
     // Of several, the first that passes; else the first of all.
     const passes = (roots: Element[]): boolean => {
       parts.clear();
@@ -113,6 +117,7 @@ export async function readText(
     roots: read,
     text: whole().styled,
     all: () => (namesRow(target) ? whole() : joined([...everyPart.values()])),
+    each: () => (hasSeveral ? [...everyPart.values()] : undefined),
     passes: eitherSpelling(whole(), test),
     whereElse: () => [...whereElse(read, test), noteOnLength(read).trim()].filter(Boolean),
   };

@@ -6,13 +6,14 @@ import { latestAction } from '../page/causes.js';
 import { Covers } from '../page/covers.js';
 import { childrenOf, contains, matching, queryAll, queryFirst, selfAndAncestors } from '../page/dom.js';
 import { askFrame, readFrames, shownFrames } from '../page/frames.js';
+import { handOver, takeHandedOver } from '../page/hand-over.js';
 import type { Lookout } from '../page/lookout.js';
 import { Miss } from '../page/miss.js';
 import { answers } from '../page/network.js';
 import { forgetLastLook, Operation } from '../page/operation.js';
 import { shownText } from '../page/rendered-text.js';
 import { closestWith, hasTrait, selectorFor } from '../page/traits.js';
-import { nextFrame } from '../page/turns.js';
+import { nextFrame, nextTurn } from '../page/turns.js';
 import { listenToWindow } from '../page/window-listeners.js';
 import type { Notice, Watch, Watching } from '../protocol/messages.js';
 import { SIGHTING_MARK } from '../protocol/messages.js';
@@ -41,6 +42,9 @@ const logLine = console.debug;
 let round: number | undefined;
 let watched = new Map<string, Watched>();
 const untold: Notice[] = [];
+/** What the last document saw as it left. */
+let handedOver = takeHandedOver();
+let hasBegunToLeave = false;
 let nextLookAt = 0;
 /** The page's notices and all in them, with their texts, as the action began. */
 let oldNotices = new Map<Element, string | null>();
@@ -70,6 +74,7 @@ function sight(key: string, entry: Watched): void {
   entry.sighted = true;
   untold.push({ kind: 'sighting', key });
   logLine(SIGHTING_MARK + key);
+  if (hasBegunToLeave) handOver({ round, key });
 }
 
 /**
@@ -131,18 +136,28 @@ const isDue = (): boolean => performance.now() >= nextLookAt;
 
 const forbidden = (): [string, Watched][] => open().filter(([, { watch }]) => watch.kind === 'ever');
 
-/** Without a single `await`, and so without rows and `nth`. */
+/** Without a single `await`, and so without rows. */
 function showsAtOnce(target: Target): boolean {
-  const place = namesRow(target) || target.nth !== undefined ? undefined : findPlace(target);
+  const place = namesRow(target) ? undefined : findPlace(target);
   if (!place || place instanceof Miss) return false;
-  const roots = place.flat();
-  return namesContent(target) ? matchText(roots, target, false).length > 0 : !new Covers().hideAll(roots);
+  const { nth } = target;
+  if (namesContent(target)) return matchText(place.flat(), target, false).length > (nth ?? 0);
+  const roots = nth === undefined ? place.flat() : place[nth];
+  return roots !== undefined && !new Covers().hideAll(roots);
 }
 
 /** The next document may come before the next frame. What is told after this listener returns may be lost with this one. */
 function lookBeforeLeaving(): void {
+  hasBegunToLeave = true;
   for (const [key, entry] of open())
     if (entry.watch.kind === 'passing' && leftByItself(entry)) sight(key, entry);
+  lookForForbidden();
+  // The script that began the navigation goes on, and so does the render that it asked for.
+  queueMicrotask(lookForForbidden);
+  void nextTurn().then(lookForForbidden);
+}
+
+function lookForForbidden(): void {
   forgetLastLook();
   for (const [key, entry] of forbidden()) {
     if (showsAtOnce(entry.watch.target)) sight(key, entry);
@@ -170,9 +185,15 @@ export async function keepWatching(
     return;
   }
   round = watching?.round;
+  hasBegunToLeave = false;
   watched = new Map(
     watching?.watches.map(({ key, watch, sighted }) => [key, { watch, sighted, isOld: !isNewPage }]),
   );
+  for (const { key, round: seenIn } of handedOver) {
+    const entry = watched.get(key);
+    if (entry && seenIn === round) sight(key, entry);
+  }
+  handedOver = [];
   oldNotices = new Map(
     isNewPage || watched.size === 0 ? [] : currentNotices().map((notice) => [notice, notice.textContent]),
   );

@@ -37,6 +37,11 @@ pages:
     <a href="#" onclick="log('calendar')"><span title="Choose a Date" style="padding: 8px; background: grey"></span></a>
   blank: ""
 passes:
+  a pattern is tried on each match by itself:
+    - expect: { text: { role: heading, matches: ^Shipping$ } }
+  enabled warns of a tie:
+    steps: [ { expect: { enabled: { label: Street } } } ]
+    warnings: [ ambiguous-target ]
   fields by label, placeholder, caption and group:
     steps:
       - fill: { label: Email, value: ada@example.test }
@@ -62,10 +67,10 @@ passes:
       - click: { role: dialog, text: OK }
       - click: { css: .opener }
       - expect: { text: { role: dialog, equals: OK } }
-    result: { state: { log: [form, link, ok] } }
+    result: { state: { log: [ form, link, ok ] } }
   a tie gives the target of each:
-    steps: [{ click: { text: Sign In } }, { fill: { label: Street, value: a } }]
-    warnings: [ambiguous-target, ambiguous-target]
+    steps: [ { click: { text: Sign In } }, { fill: { label: Street, value: a } } ]
+    warnings: [ ambiguous-target, ambiguous-target ]
     result:
       warnings:
         - message: '2 elements match control "Sign In"; the first was taken. Say which with nth or blockId. They are: { text: "Sign In", role: link }, { text: "Sign In", role: button }.'
@@ -76,7 +81,7 @@ passes:
       - fill: { label: Find, value: rope }
       - fill: { label: Opacity, value: 75 }
       - select: { label: Labels, value: bug }
-    result: { state: { find: rope, opacity: "75", log: [bug] } }
+    result: { state: { find: rope, opacity: "75", log: [ bug ] } }
   the table that has the column, a group by its first button's caption, and an icon's tooltip:
     pageId: admin
     steps:
@@ -84,7 +89,7 @@ passes:
       - select: { label: Binding, value: Hardback }
       - expect: { value: { label: Binding, equals: Hardback } }
       - click: { label: Choose a Date }
-    result: { state: { log: [calendar] } }
+    result: { state: { log: [ calendar ] } }
   rows and cards, by what is near:
     pageId: rows
     steps:
@@ -100,60 +105,65 @@ passes:
       - expect: { text: { role: list, notContains: Ada } }
       - expect: { text: { label: Basket, notContains: Ada } }
       - expect: { rows: { role: list, label: Basket, count: 0 } }
-    result: { state: { log: [Grace, Ladder, Ada] } }
+    result: { state: { log: [ Grace, Ladder, Ada ] } }
 fails:
+  a pattern does not run from one match into the next:
+    steps: [ { expect: { text: { role: heading, matches: Billing Shipping } } } ]
+    message: Expected a heading text to match /Billing Shipping/ but found "Billing".
   a misspelt label:
-    steps: [{ fill: { label: Emial, value: a } }]
+    steps: [ { fill: { label: Emial, value: a } } ]
     message: 'Expected control labelled "Emial" to be actionable: no visible control has the label "Emial". Nearest: { label: "Email" }.'
   a label is a whole name:
-    steps: [{ expect: { visible: { label: Mail } } }]
+    steps: [ { expect: { visible: { label: Mail } } } ]
     message: 'Expected control labelled "Mail" to be visible: no visible control has the label "Mail". Nearest: { label: "Email" }, { label: "Size" }.'
   the text of another role:
-    steps: [{ click: { text: OK, role: link } }]
+    steps: [ { click: { text: OK, role: link } } ]
     message: 'Expected link "OK" to be actionable: no visible link has the text "OK". Nearest: { text: "OK" }.'
   a text that is a placeholder:
-    steps: [{ click: { text: Town } }]
+    steps: [ { click: { text: Town } } ]
     message: 'Expected control "Town" to be actionable: no visible control has the text "Town". Controls: Sign In, Email *We never share it, Small, Slow, Fast, Street, OK, ⚙. text is the whole text; for a part of it, use containing. It is the label of: { label: "Town" }.'
   a container that is closed:
-    steps: [{ click: { role: dialog, text: OK } }]
+    steps: [ { click: { role: dialog, text: OK } } ]
     message: 'Expected the dialog control "OK" to be actionable: no such dialog is visible. The containers here: banner, navigation, form, table, group, region.'
   a selector that matches only what is hidden:
-    steps: [{ expect: { visible: { css: dialog button } } }]
+    steps: [ { expect: { visible: { css: dialog button } } } ]
     message: 'Expected css "dialog button" to be visible: it is in the page, but it is in a closed dialog.'
   a row does not borrow its neighbour's button:
     pageId: rows
-    steps: [{ click: { text: Remove, near: Edsger } }]
+    steps: [ { click: { text: Remove, near: Edsger } } ]
     message: 'Expected control "Remove" near "Edsger" to be actionable: the row or card of "Edsger" has none. Others: { text: "Remove", near: "Ada" }, { text: "Remove", near: "Grace" }.'
   nor does a card:
     pageId: rows
-    steps: [{ expect: { visible: { text: Lend, near: Saw } } }]
+    steps: [ { expect: { visible: { text: Lend, near: Saw } } } ]
     message: 'Expected control "Lend" near "Saw" to be visible: the row or card of "Saw" has none. Others: { text: "Lend" }.'
   every grid of that role is read:
     pageId: rows
-    steps: [{ expect: { text: { role: grid, notContains: Linus } } }]
+    steps: [ { expect: { text: { role: grid, notContains: Linus } } } ]
     message: 'Expected the grid text not to contain "Linus" but found "Linus".'
   every match of a role is read:
     pageId: rows
-    steps: [{ expect: { text: { role: row, notContains: Grace } } }]
+    steps: [ { expect: { text: { role: row, notContains: Grace } } } ]
     message: 'Expected a row text not to contain "Grace" but found "Grace Clerk Remove".'
   a misspelt list is not taken for empty:
     pageId: rows
-    steps: [{ expect: { rows: { role: list, label: Baskett, count: 0 } } }]
+    steps: [ { expect: { rows: { role: list, label: Baskett, count: 0 } } } ]
     message: 'Expected the list control labelled "Baskett" to have 0 rows: no such list is visible. The containers here: table.'
   a dropdown's own name is no value:
     pageId: widgets
-    steps: [{ expect: { value: { label: Labels, equals: Labels } } }]
+    steps: [ { expect: { value: { label: Labels, equals: Labels } } } ]
     message: 'Expected control labelled "Labels" value to equal "Labels": it shows its own name, which is no value.'
   a list with no roles is not empty:
     pageId: widgets
     timeout: 2000
-    steps: [{ expect: { options: { label: Labels, equals: [] } } }]
-    message: "Expected control labelled \"Labels\" to offer [] but found [\"bug\"].\nNot expected: \"bug\"."
+    steps: [ { expect: { options: { label: Labels, equals: [] } } } ]
+    message: "Expected control labelled \"Labels\" to offer [] but found [\"bug\"].
+
+      Not expected: \"bug\"."
   the rows of one of several tables:
     pageId: admin
-    steps: [{ expect: { rows: { role: table, count: 1 } } }]
+    steps: [ { expect: { rows: { role: table, count: 1 } } } ]
     message: 'Expected the table to have 1 row: 2 grids or lists match. Say which with label or nth.'
   a role is not taken for absent on a blank page:
     pageId: blank
-    steps: [{ expect: { hidden: { role: dialog } } }]
+    steps: [ { expect: { hidden: { role: dialog } } } ]
     message: 'Expected the dialog to be hidden: the page is blank, so that proves nothing.'

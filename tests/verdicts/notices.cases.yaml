@@ -16,6 +16,7 @@ pages:
     <button id="bl-close" onclick="show('bl-old', after(400))">Close</button>
     <button id="bl-leave" onclick="show('bl-toast', after(5000)); after(400).then(() => (location = '/other'))">Leave</button>
     <button id="bl-arm" onclick="setTimeout(() => { throw new Error('Old news') }, 1500)">Arm</button>
+    <button id="bl-flee" onclick="location = '/other'; show('bl-toast', after(5000))">Flee</button>
     <button id="bl-nothing">Nothing</button>
     <a id="bl-crash" href="/answer?status=500&type=text/html&body=Sorry">Crash</a><a id="bl-dead" href="/gone">Dead</a>
   other: Other
@@ -31,6 +32,9 @@ passes:
   hidden that outwaits a toast is doubtful, even under strict: { strict: true, steps: [ { click: copy }, { expect: { hidden: toast } } ], warnings: [ doubtful ] }
   never looks back to the last action only: [ { click: copy }, { click: nothing }, { expect: { never: toast } } ]
 fails:
+  a toast is shown after its page has begun to leave:
+    steps: [ { click: flee }, { expect: { never: { containing: Link copied, nth: 0 } } } ]
+    message: 'Expected text containing "Link copied" (nth 0) never to be visible: it showed after the last action began, and has gone again.'
   never, of a toast that has left: { steps: [ { click: copy }, { expect: { never: toast } } ], message: 'Expected block "toast" never to be visible: it showed after the last action began, and has gone again.' }
   never, of a notice that fades in and out: { steps: [ { click: fade }, { expect: { never: fading } } ], message: 'Expected block "fading" never to be visible: it showed after the last action began, and has gone again.' }
   never, of a toast on the page before: { steps: [ { click: leave }, { expect: { never: { text: Link copied } } } ], message: 'Expected control "Link copied" never to be visible: it showed after the last action began, and has gone again.' }
