@@ -90,6 +90,9 @@ interface Inputs {
   searchField: string;
   /** Holds a field that is only there while something is being edited. */
   inlineEditor: string;
+  /** A code editor that draws its own text, and the unseen field in it that takes the keys. */
+  drawnEditor: string;
+  editorKeys: string;
   /** A click on it opens an `inlineEditor`. */
   editButton: string;
   /** F2 on it opens an `inlineEditor`. */

@@ -1,5 +1,6 @@
 import { InvalidInputError } from '../base/errors.js';
-import { type Opened, Person } from '../browser/person.js';
+import type { Opened } from '../browser/page-visits.js';
+import { Person } from '../browser/person.js';
 import { describeStranger } from '../journey/step-order.js';
 import { type Call, CallLog, type CallName } from '../lowdefy/call-log.js';
 import { startFromCheckpoint } from '../lowdefy/checkpoint.js';

@@ -40,7 +40,9 @@ const ignoresPointer = (element: Element): boolean =>
 
 /** Widgets hide their real input: it is transparent or has no size, under a label or a styled box. */
 function surfaceOf(element: Element): Element | undefined {
-  const box = isTag(element, 'input') && closestWith(element, 'inputBox');
+  const box = hasTrait(element, 'editorKeys')
+    ? closestWith(element, 'drawnEditor')
+    : isTag(element, 'input') && closestWith(element, 'inputBox');
   if (box) return isShown(box) ? box : undefined;
   const standIn = isTag(element, 'select') ? standInOf(element) : undefined;
   if (standIn) return standIn;

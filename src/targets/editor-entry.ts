@@ -5,6 +5,7 @@ import { quote } from '../base/text/wording.js';
 import { contains, focus, focusedElement } from '../page/dom.js';
 import { Miss } from '../page/miss.js';
 import type { Operation, Plan } from '../page/operation.js';
+import { hasTrait } from '../page/traits.js';
 import { widgetPart } from './adapter.js';
 import { asEditorText } from './editor-text.js';
 
@@ -19,7 +20,7 @@ export async function* emptyEditor(editor: Element, operation: Operation): Plan 
   focus(editor, { preventScroll: true });
   if (!contains(editor, focusedElement())) throw new Miss(() => 'its editor does not take the focus');
   if (heldBy(editor) === '' && editor.childElementCount < 2) return;
-  getSelection()?.selectAllChildren(editor);
+  if (!hasTrait(editor, 'editorKeys')) getSelection()?.selectAllChildren(editor);
   yield { kind: 'press', key: 'ControlOrMeta+a' };
   await operation.rendered();
   yield { kind: 'press', key: 'Backspace' };

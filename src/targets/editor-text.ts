@@ -1,6 +1,7 @@
 /** The text of a rich-text or code editor, line by line. */
 
 import { childNodesOf, isElement, isTag, isText } from '../page/dom.js';
+import { hasTrait } from '../page/traits.js';
 
 /** What an editor draws among its text, and is none of it. */
 const NO_CONTENT =
@@ -11,9 +12,10 @@ const MARKUP_BREAK = /\s*\n\s*/g;
 
 /** A part of a date is editable too, but holds a number. */
 export const isEditor = (element: Element): boolean =>
-  (element as HTMLElement).isContentEditable === true &&
-  element.hasAttribute('contenteditable') &&
-  !element.matches('input, textarea, [role=spinbutton]');
+  hasTrait(element, 'editorKeys') ||
+  ((element as HTMLElement).isContentEditable === true &&
+    element.hasAttribute('contenteditable') &&
+    !element.matches('input, textarea, [role=spinbutton]'));
 
 /** Editors keep spaces as hard ones, prop empty lines open, and may end on a line of their own. */
 export const asEditorText = (text: string): string =>

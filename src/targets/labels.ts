@@ -161,7 +161,11 @@ export const cleaned = (names: string[]): string[] => [...new Set(names.map(bare
 export function labelTiers(control: Control): string[][] {
   return once(labelTiers, control.element, () => {
     const [names, tips] = [cleaned(ownNames(control)), cleaned(hints(control))];
-    const last = names.some((name) => hasWords({ source: name, styled: name })) ? [] : standIns(control);
+    // A code editor names its own field, with words that nobody sees.
+    const isNamed =
+      !hasTrait(control.element, 'editorKeys') &&
+      names.some((name) => hasWords({ source: name, styled: name }));
+    const last = isNamed ? [] : standIns(control);
     return [names, tips, cleaned(last)];
   });
 }

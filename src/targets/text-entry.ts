@@ -145,7 +145,8 @@ export async function* typeInto(find: Probe<Input>, text: string, operation: Ope
     const before = textInField(field);
     operation.beginAction();
     if (isEditor(field) && !closestWith(field, 'inlineEditor')) {
-      if (!isPlainWords(text)) return yield* fillEditor(field, text, operation);
+      if (!isPlainWords(text) || hasTrait(field, 'editorKeys'))
+        return yield* fillEditor(field, text, operation);
       yield* emptyEditor(field, operation);
     }
     const mayOpenCalendar = isTag(field, 'input') && !entry.set && !entry.commit && looksLikeDate(text);

@@ -1,3 +1,4 @@
+import { closestWith, hasTrait } from '../../page/traits.js';
 import type { Adapter } from '../../targets/adapter.js';
 import { asEditorText, isEditor, textInEditor } from '../../targets/editor-text.js';
 
@@ -12,11 +13,27 @@ function textInCodeMirror(editor: Element): string | undefined {
   return text === undefined ? undefined : asEditorText(text);
 }
 
+interface DrawnEditor {
+  CodeMirror?: { getValue(): string };
+  env?: { editor: { getValue(): string } };
+}
+
+/** CodeMirror 5 and Ace leave their instance on their box. */
+function textInDrawnEditor(field: Element): string | undefined {
+  const box = hasTrait(field, 'editorKeys') ? (closestWith(field, 'drawnEditor') as DrawnEditor) : undefined;
+  const text = (box?.CodeMirror ?? box?.env?.editor)?.getValue();
+  return text === undefined ? undefined : asEditorText(text);
+}
+
 export const editors: Adapter = {
-  selectors: {},
+  selectors: {
+    drawnEditor: '.CodeMirror, .ace_editor',
+    editorKeys: '.CodeMirror > div:first-child > textarea, .ace_editor > .ace_text-input',
+  },
   claim(element) {
     if (!isEditor(element)) return undefined;
-    const kept = (): string => textInCodeMirror(element) ?? textInEditor(element);
+    const kept = (): string =>
+      textInDrawnEditor(element) ?? textInCodeMirror(element) ?? textInEditor(element);
     // A YAML block ends in a line break.
     return { read: () => ({ shown: kept(), lines: [`${kept()}\n`] }), entry: { kept } };
   },
