@@ -102,6 +102,10 @@ interface Inputs {
   /** A checkbox, radio or switch. */
   tick: string;
   radio: string;
+  /** A native box whose `aria-checked` is right, and whose own state is not. */
+  ticksByAria: string;
+  /** Shows what a dropdown holds, though its class calls it a placeholder. */
+  chosenLabel: string;
   /** Offers a list of options. Some adapter must claim it with a `select`. */
   dropdown: string;
   /** What is in it belongs to a dropdown, and is no choice of its own. */

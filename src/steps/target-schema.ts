@@ -77,7 +77,8 @@ export function targetRule(target: TargetInput): Objection | string | undefined 
   if (has('column') && !hasRow && !(containingNamesRow && hasPlace))
     return {
       key: 'column',
-      message: '"column" needs a "blockId" and a "row". Or say which row with "containing".',
+      message:
+        '"column" needs a "blockId" and a "row". Or give role: grid, and say which row with "row" or "containing".',
     };
   if (!hasPlace && !has('text') && !has('containing') && !has('role'))
     return 'A target needs one of "blockId", "text" and "containing". Or give "label", "role" or "css".';

@@ -7,6 +7,7 @@ import {
   closest,
   contains,
   elementAt,
+  isTag,
   labelledControl,
   parentOf,
   selfAndAncestors,
@@ -65,6 +66,7 @@ export function reaches({ element, surface, isSelf }: Control, hit: Element): bo
 }
 
 function* pointsOn({ surface, isSelf }: Control): Generator<Point> {
+  const spots = isSelf ? FINE_SPOTS : isTag(surface, 'label') ? [...SPOTS, ...FINE_SPOTS] : SPOTS;
   const range = new Range();
   range.selectNodeContents(surface);
   // A wrapper is often far wider than what it holds, and the handler is on the content.
@@ -73,8 +75,7 @@ function* pointsOn({ surface, isSelf }: Control): Generator<Point> {
     const [left, top] = [Math.max(box.left, 0), Math.max(box.top, 0)];
     const [width, height] = [Math.min(box.right, innerWidth) - left, Math.min(box.bottom, innerHeight) - top];
     if (width < 1 || height < 1) continue;
-    for (const [across, down] of isSelf ? FINE_SPOTS : SPOTS)
-      yield { x: left + width * across, y: top + height * down };
+    for (const [across, down] of spots) yield { x: left + width * across, y: top + height * down };
   }
 }
 
@@ -96,7 +97,8 @@ function aimFromHere(control: Control): Aim {
       !contains(control.surface, inner)
     )
       return { point };
-    overInner ??= point;
+    if (isTag(control.surface, 'label') && inner.matches('a[href], button')) cover ??= hit;
+    else overInner ??= point;
   }
   return overInner ? { point: overInner } : { cover };
 }

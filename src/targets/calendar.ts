@@ -1,7 +1,11 @@
 /** The calendar that a plain input opens when it gets the focus. */
 
-import { contains, queryAll, selfAndAncestors } from '../page/dom.js';
+import { closest, contains, elementAt, parentOf, queryAll, selfAndAncestors } from '../page/dom.js';
+import { guardPointer } from '../page/guard.js';
+import type { Plan } from '../page/operation.js';
+import { closestWith } from '../page/traits.js';
 import { isShown } from '../page/visibility.js';
+import { closestControl, looksClickable } from './controls.js';
 import { isPositionedApart } from './layers.js';
 
 const CALENDAR = '[role=grid], [class*=calendar i], [class*=datepicker i]';
@@ -15,4 +19,32 @@ export function floatingCalendars(field: Element): Element[] {
   return queryAll(CALENDAR).filter(
     (each) => /26\D*27\D*28/.test(each.textContent ?? '') && isShown(each) && floats(each),
   );
+}
+
+/** The first of two inputs that share a calendar. Closing that while the second is empty would drop both. */
+export function awaitsEndOfRange(field: Element): boolean {
+  const [start, end, third] = queryAll<HTMLInputElement>('input', parentOf(field) ?? field);
+  return start === field && end?.value === '' && !third && isShown(end);
+}
+
+/** Some close only on a press elsewhere. It goes to the bare box around the field, where it can do nothing else. */
+export async function* pressBeside(field: Element): Plan {
+  const { left, right, top, bottom } = field.getBoundingClientRect();
+  const dialog = closestWith(field, 'dialog');
+  const isBare = (hit: Element | null): boolean =>
+    hit !== null &&
+    contains(hit, field) &&
+    (!dialog || contains(dialog, hit)) &&
+    !closest(hit, 'label, tr, [role=row]') &&
+    !closestControl(hit) &&
+    !looksClickable(hit);
+  const y = (top + bottom) / 2;
+  const point = [
+    { x: right + 60, y },
+    { x: left - 8, y },
+    { x: right - 8, y: top - 8 },
+  ].find((each) => isBare(elementAt(each)));
+  if (!point) return;
+  guardPointer(isBare, false);
+  yield { kind: 'click', ...point, count: 1, decisive: true };
 }

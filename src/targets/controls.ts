@@ -1,6 +1,7 @@
 /** What takes input, where a person sees it, and whether it would take any now. */
 
 import {
+  childrenOf,
   closest,
   contains,
   isTag,
@@ -8,6 +9,8 @@ import {
   labelsOf,
   matching,
   parentOf,
+  queryAll,
+  queryFirst,
   selfAndAncestors,
 } from '../page/dom.js';
 import { once } from '../page/frozen.js';
@@ -55,17 +58,34 @@ function surfaceOf(element: Element): Element | undefined {
     return isShown(around) ? around : undefined;
   }
   if (isShown(element)) return element;
-  const labels = isTickBox(element) || isFileInput(element) ? labelsOf(element) : [];
+  const isDrawnByLabel =
+    isTickBox(element) || isFileInput(element) || (hasTrait(element, 'tick') && element.checkVisibility());
+  const labels = isDrawnByLabel ? labelsOf(element) : [];
   const label =
     labels.length > 0 && [closest(element, 'label'), ...labels].find((each) => each && isShown(each));
-  if (label) return label;
+  const takesClicks = !whyHidden(element, { mayBeTransparent: true }) && !ignoresPointer(element);
+  // A link in a label takes the click for itself.
+  if (label) return takesClicks && isTickBox(element) && queryFirst('a[href]', label) ? element : label;
   // A slider's thumb stands for the input in it.
   const around =
     element.matches('input[type=range]') && element.checkVisibility() ? [...selfAndAncestors(element)] : [];
   const thumb = around.slice(1, 3).find(isShown);
   if (thumb) return thumb;
   const overlays = isTickBox(element) || isTag(element, 'select');
-  return overlays && !whyHidden(element, { mayBeTransparent: true }) ? element : undefined;
+  if (overlays && !whyHidden(element, { mayBeTransparent: true })) return element;
+  return isTickBox(element) && element.checkVisibility() ? drawingOf(element) : undefined;
+}
+
+const WIDEST_SWITCH_PX = 120;
+
+/** The small box in which a switch or a tick is drawn, beside its input that has no size. */
+function drawingOf(input: Element): Element | undefined {
+  const box = parentOf(input);
+  const isOwn =
+    box &&
+    queryAll(selectorFor('control'), box).length === 1 &&
+    box.getBoundingClientRect().width <= WIDEST_SWITCH_PX;
+  return isOwn && childrenOf(box).some((each) => each !== input && showsSomething(each)) ? box : undefined;
 }
 
 /** Those that a person can see, of the given kinds; by default, every control. */
@@ -102,7 +122,9 @@ export function whyBlocked({ element }: Control): BlockedReason | undefined {
 }
 
 export function isTicked(element: Element): boolean {
-  return isTickBox(element) ? element.checked : hasTrait(element, 'selected');
+  return isTickBox(element) && !hasTrait(element, 'ticksByAria')
+    ? element.checked
+    : hasTrait(element, 'selected');
 }
 
 /** Whether it tells that it is not chosen, as well as that it is. */

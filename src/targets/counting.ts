@@ -2,7 +2,7 @@
 
 import { readPath } from '../base/values/path.js';
 import { Covers } from '../page/covers.js';
-import { isTag, matching } from '../page/dom.js';
+import { matching } from '../page/dom.js';
 import { framework } from '../page/framework.js';
 import { foundInstead, Miss, Unanswerable } from '../page/miss.js';
 import type { Operation } from '../page/operation.js';
@@ -16,7 +16,7 @@ import { everyMatch } from './every-match.js';
 import { findRoots, picksElement } from './find.js';
 import { askEachFrame, isStrangerTo } from './frame-absence.js';
 import type { Grid } from './grid.js';
-import { gridIn, NO_GRID } from './grids.js';
+import { gridIn, NO_GRID, withoutLayoutTables } from './grids.js';
 import { matchText } from './matches.js';
 import { noOwnControl } from './own-controls.js';
 import { byLayer, findPlace, isEmptyPlace, isOnlyBlock } from './places.js';
@@ -26,14 +26,11 @@ import { search } from './views.js';
 
 export async function countRows(target: Target, operation: Operation): Promise<number | Miss> {
   const found = await findRoots(target, operation);
-  const places = found instanceof Miss || isOnlyBlock(target) ? [] : found.roots;
-  // A fixed header is a table of its own, with no body.
-  const grids = places.filter(
-    (place) => gridIn([place]) && (!isTag(place, 'table') || place.tBodies.length > 0),
-  );
+  const roots = found instanceof Miss ? [] : found.roots;
+  const grids = isOnlyBlock(target) ? [] : withoutLayoutTables(roots.flatMap((root) => gridIn([root]) ?? []));
   if (grids.length > 1)
     return new Unanswerable(() => `${grids.length} grids or lists match. Say which with label or nth`);
-  const grid = found instanceof Miss ? undefined : gridIn(found.roots);
+  const grid = grids[0] ?? gridIn(roots);
   if (!grid) {
     const bareTable =
       isEmptyPlace(target) &&

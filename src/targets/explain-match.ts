@@ -76,7 +76,12 @@ export function explainMiss(roots: Element[], names: string[], target: Target, f
         : `no visible text contains ${quote(near)}.${suggest(near, lines)}`;
     }
     const content = contentOf(target);
-    if ((content.role ?? content.label ?? content.css) !== undefined) return explainOwnKeys(roots, content);
+    if ((content.role ?? content.label ?? content.css) !== undefined) {
+      const isCovered = !forAction && matchText(roots, target, true).length > 0;
+      return isCovered
+        ? `it is in the page, but ${describeHidden('covered')}`
+        : explainOwnKeys(roots, content);
+    }
     const labelled =
       content.text === undefined
         ? []

@@ -1,9 +1,10 @@
 /** The fill and clear steps: which input the target means, and how that kind is set. */
 
-import { matching } from '../page/dom.js';
+import { matching, parentOf } from '../page/dom.js';
 import { Miss } from '../page/miss.js';
 import type { Operation, Plan } from '../page/operation.js';
 import { hasTrait, selectorFor } from '../page/traits.js';
+import { whyHidden } from '../page/visibility.js';
 import { namesRow, placeOf, type Target } from '../protocol/target.js';
 import { widgetPart } from './adapter.js';
 import { asControl, type Control, controlsIn, isTicked } from './controls.js';
@@ -33,6 +34,11 @@ async function findInput(target: Target, operation: Operation): Promise<Input | 
   if (typed.length > 0) return tooFew(typed.length, nth, 'input', 'inputs');
   const [pencil] = controlsIn(roots, ['editButton']);
   if (pencil) return { ...pencil, opensBy: 'click' };
+  // A search box may be folded to its icon.
+  const folded = matching(roots, '[role=search] input, input[type=search]').find(
+    (field) => whyHidden(field) === 'transparent',
+  );
+  if (folded) return { element: folded, surface: parentOf(folded) ?? folded, opensBy: 'click' };
   const [cell] = roots;
   if (target.column !== undefined && cell && hasTrait(cell, 'editableCell'))
     return { ...asControl(cell), opensBy: 'F2' };

@@ -1,6 +1,6 @@
 /** The grid or table in a place. */
 
-import { matching } from '../page/dom.js';
+import { isTag, matching, queryFirst } from '../page/dom.js';
 import { selectorFor } from '../page/traits.js';
 import { showsSomething } from '../page/visibility.js';
 import { widgetPart } from './adapter.js';
@@ -24,4 +24,14 @@ export function gridIn(roots: Element[]): Grid | undefined {
   const tables = gridsIn(roots, 'table').filter(isDrawn);
   // A fixed header is often a table of its own.
   return tables.find((table) => table.reachableRowCount() > 0) ?? tables[0];
+}
+
+/** Older pages lay out their forms in tables. Those have fields, and no headings. */
+export function withoutLayoutTables(grids: Grid[]): Grid[] {
+  const laysOut = (grid: Grid): boolean =>
+    isTag(grid.element, 'table') &&
+    grid.columnNames().length === 0 &&
+    queryFirst('select, textarea, input:not([type=checkbox], [type=hidden])', grid.element) !== null;
+  const others = grids.filter((grid) => !laysOut(grid));
+  return others.some((grid) => grid.columnNames().length > 0) ? others : grids;
 }

@@ -16,12 +16,12 @@ import { once } from '../page/frozen.js';
 import { Miss } from '../page/miss.js';
 import { renderedText } from '../page/rendered-text.js';
 import { closestWith, hasTrait, selectorFor } from '../page/traits.js';
-import { showsSomething } from '../page/visibility.js';
+import { isShown, showsSomething } from '../page/visibility.js';
 import { blockModel } from './block-model.js';
 import { findBlock } from './blocks.js';
-import { type Control, isTickBox, shownOf, withoutParts } from './controls.js';
+import { asControl, type Control, isTickBox, looksClickable, shownOf, withoutParts } from './controls.js';
 import { bare, cleaned, hints, isInput, labelTiers, referenced, standIns } from './labels.js';
-import { ownLabels, textOf } from './names.js';
+import { hasWords, ownLabels, textOf } from './names.js';
 
 const NAMING = ['aria-label', 'alt', 'value', 'label', 'title', 'placeholder'];
 const FEW_CONTROLS = 300;
@@ -124,6 +124,26 @@ function groupCaptionedBy(input: Control, label: string): Control | undefined {
   return around && peers.length > 1 ? { element: around, surface: around, isGroup: true } : undefined;
 }
 
+/** The words just before a field may be those of a link or a button, which then keeps its name. */
+function isCaptionOf({ surface }: Control, field: Element): boolean {
+  const around = [...selfAndAncestors(field)].find((node) => contains(node, surface));
+  return (
+    around !== undefined && sameText(bare(renderedText(around).source), bare(renderedText(surface).source))
+  );
+}
+
+/** Icons that take clicks, and are named by a tooltip or by words for screen readers. They need be no control. */
+export function iconsNamed(roots: Element[], given: string): Control[] {
+  const isNamed = (element: Element): boolean =>
+    [element.getAttribute('title'), hasTrait(element, 'actsOnClick') && element.textContent].some(
+      (name) => name && sameText(bare(name.replace(/^[^\p{L}\p{N}]+/u, '')), bare(given)),
+    );
+  return matching(roots, `[title], ${selectorFor('actsOnClick')}`)
+    .filter((element) => isNamed(element) && isShown(element) && !hasWords(renderedText(element)))
+    .filter((element) => looksClickable(element) || hasTrait(element, 'control'))
+    .map(asControl);
+}
+
 /** Those of the elements that can be seen and are best known by this name; failing those, the groups. */
 export function withLabel(
   elements: Element[],
@@ -145,10 +165,12 @@ export function withLabel(
   const holdsInputs = inGroups.some(({ element }) => queryAll(selectorFor('control'), element).some(isInput));
   if (named.length > 0 && !holdsInputs) {
     // A search box's placeholder often says what its button is called.
-    const hinted = prefersInputs
-      ? inTier(shownOf(elements.filter(isInput).filter(mayBeNamed(label))), 1)
-      : [];
-    return hinted.length > 0 ? hinted : named;
+    // A field's caption may say what a link does.
+    const fields = prefersInputs ? shownOf(elements.filter(isInput)).slice(0, FEW_CONTROLS) : [];
+    const captioned = inTier(fields, 2).filter(
+      ({ element }) => !named.some((each) => isCaptionOf(each, element)),
+    );
+    return [inTier(fields, 1), captioned].find((found) => found.length > 0) ?? named;
   }
   if (inGroups.length > 0) return inGroups;
   const controls = shownOf(elements);

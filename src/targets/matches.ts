@@ -9,7 +9,7 @@ import { eitherSpelling } from '../page/rendered-text.js';
 import { selectorFor } from '../page/traits.js';
 import { contentOf, namesRow, placeOf, type Target } from '../protocol/target.js';
 import { type Control, shownOf } from './controls.js';
-import { groupsLabelled, withLabel } from './label-search.js';
+import { groupsLabelled, iconsNamed, withLabel } from './label-search.js';
 import { layers } from './layers.js';
 import { textOf } from './names.js';
 import { anchorsIn, nearestTo } from './near.js';
@@ -19,7 +19,9 @@ import { elementsWithRole } from './roles.js';
 import { controlsWithText, innermost, matchWords } from './text-search.js';
 
 function matchRole(roots: Element[], role: string, { text, containing, label }: Target): Control[] {
-  const candidates = shownOf(elementsWithRole(roots, role));
+  const all = shownOf(elementsWithRole(roots, role));
+  // A library may give the role to a box around the native input, which has it too.
+  const candidates = /^(checkbox|radio|switch)$/.test(role) ? innermost(all, ({ element }) => element) : all;
   if (containing !== undefined) {
     const holds = (control: Control): boolean =>
       eitherSpelling(textOf(control), (shown) => containsInAnyCase(shown, containing));
@@ -44,15 +46,18 @@ function matchContent(roots: Element[], target: Target, forAction: boolean): Con
   if (control !== undefined) return ownControls(target, roots);
   if (role !== undefined) return matchRole(roots, role, content);
   if (css !== undefined) return shownOf(matchingCss(roots, css));
-  if (label !== undefined)
-    return withLabel(
-      matching(roots, selectorFor('control')),
-      () => groupsLabelled(roots, label),
-      label,
-      !forAction,
-    );
-  // Words in a frame are matched by that frame.
-  return matchWords(roots, content, forAction).filter(({ surface }) => !isFrame(surface));
+  const found =
+    label === undefined
+      ? // Words in a frame are matched by that frame.
+        matchWords(roots, content, forAction).filter(({ surface }) => !isFrame(surface))
+      : withLabel(
+          matching(roots, selectorFor('control')),
+          () => groupsLabelled(roots, label),
+          label,
+          !forAction,
+        );
+  const name = label ?? (forAction ? content.text : undefined);
+  return found.length > 0 || name === undefined ? found : iconsNamed(roots, name);
 }
 
 /** A place that says no more than its match, as a button's block does, has the text of `near` outside it. */

@@ -24,10 +24,18 @@ export function anchorsIn(roots: Element[], near: string): Element[] {
 
 const kindOf = (element: Element): string => `${element.localName}.${element.classList[0] ?? ''}`;
 
+/** As `status field` and `priority field` are. */
+const sharesClasses = (one: Element, other: Element): boolean =>
+  one.localName === other.localName &&
+  one.classList.length === other.classList.length &&
+  [...one.classList].filter((name) => [...other.classList].includes(name)).length * 2 >= one.classList.length;
+
 /** Two cards of one make, each with words in the same place. `ownWay` leads from the first down to the anchor. */
 function areTwinCards(ownWay: Element[], other: Element, match: Element): boolean {
   const [own, ...below] = ownWay;
-  if (!own || kindOf(own) !== kindOf(other) || own.matches(CELL) || other === match) return false;
+  if (!own || own.matches(CELL) || other === match) return false;
+  const hasNamedParts = below.some(({ classList }) => classList.length > 0);
+  if (kindOf(own) !== kindOf(other) && !(hasNamedParts && sharesClasses(own, other))) return false;
   const twins = below.reduce(
     (found, step) => found.flatMap(childrenOf).filter((each) => kindOf(each) === kindOf(step)),
     [other],

@@ -19,8 +19,9 @@ function dateOf(cell: Element): string | undefined {
   for (const name of DATED_BY) {
     const stated = cell.getAttribute(name) ?? '';
     if (isIsoDay(stated)) return stated;
-    const words = /(\p{L}+ \d\d?(st|nd|rd|th)?,?|\b\d\d? \p{L}+) \d{4}/u.exec(stated)?.[0] ?? '';
-    const time = Date.parse(`${words.replace(/(?<=\d)(st|nd|rd|th)/, '')} UTC`);
+    const words =
+      /(\p{L}+ \d\d?(st|nd|rd|th)?,?|\b\d\d?(st|nd|rd|th)?,? \p{L}+,?) \d{4}/u.exec(stated)?.[0] ?? '';
+    const time = Date.parse(`${words.replace(/(?<=\d)(st|nd|rd|th)|,/g, '')} UTC`);
     if (words && !Number.isNaN(time)) return new Date(time).toISOString().slice(0, 10);
   }
   return undefined;

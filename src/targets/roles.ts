@@ -5,6 +5,7 @@ import { closest, isTag, matching } from '../page/dom.js';
 import { once } from '../page/frozen.js';
 import { closestWith, hasTrait, selectorFor } from '../page/traits.js';
 import { isFileInput } from './controls.js';
+import { splitTableOf } from './split-table.js';
 
 /** What a person would call by the same name. */
 const ALSO: Record<string, string[] | undefined> = {
@@ -47,6 +48,12 @@ export function elementsWithRole(roots: Element[], role: string): Element[] {
   const found = all.filter((element) => hasRole(element, role));
   const isGrid = role === 'grid' || role === 'table';
   return [
-    ...new Set(isGrid ? found.map((element) => closestWith(element, 'virtualGrid') ?? element) : found),
+    ...new Set(
+      isGrid
+        ? found.map(
+            (element) => closestWith(element, 'virtualGrid') ?? splitTableOf(element)?.whole ?? element,
+          )
+        : found,
+    ),
   ];
 }

@@ -9,8 +9,9 @@ import { guardTyping } from '../page/guard.js';
 import { Miss } from '../page/miss.js';
 import type { Operation, Plan, Probe } from '../page/operation.js';
 import { closestWith, hasTrait } from '../page/traits.js';
+import { isShown } from '../page/visibility.js';
 import { type TextEntry, widgetPart } from './adapter.js';
-import { floatingCalendars, looksLikeDate } from './calendar.js';
+import { awaitsEndOfRange, floatingCalendars, looksLikeDate, pressBeside } from './calendar.js';
 import { type Control, textInField } from './controls.js';
 import { emptyEditor, fillEditor, isPlainWords } from './editor-entry.js';
 import { isEditor } from './editor-text.js';
@@ -24,6 +25,9 @@ export interface Input extends Control {
 
 /** Fields that a key has opened, and that Enter closes. */
 const cellEditors = new WeakSet<Element>();
+
+/** Calendars that were left open for the end of their range. */
+const openForRange = new WeakSet<Element>();
 
 const entryOf = (field: Element): TextEntry => widgetPart(field, 'entry') ?? {};
 
@@ -150,7 +154,9 @@ export async function* typeInto(find: Probe<Input>, text: string, operation: Ope
       yield* emptyEditor(field, operation);
     }
     const mayOpenCalendar = isTag(field, 'input') && !entry.set && !entry.commit && looksLikeDate(text);
-    const calendars = mayOpenCalendar && focusedElement() !== field ? floatingCalendars(field) : [];
+    const calendars = (mayOpenCalendar && focusedElement() !== field ? floatingCalendars(field) : []).filter(
+      (each) => !openForRange.has(each),
+    );
     if (entry.clear && text === '' && before !== '') return yield* entry.clear(operation);
     let heard = false;
     field.addEventListener('input', () => (heard = true), { once: true });
@@ -170,9 +176,17 @@ export async function* typeInto(find: Probe<Input>, text: string, operation: Ope
     yield* commit(field, entry, operation);
     await operation.settle();
     // Enter makes the calendar take the date, or put back its own, and close.
-    if (mayOpenCalendar && floatingCalendars(field).some((each) => !calendars.includes(each))) {
+    const opened = mayOpenCalendar
+      ? floatingCalendars(field).filter((each) => !calendars.includes(each))
+      : [];
+    if (opened.length > 0 && awaitsEndOfRange(field)) for (const each of opened) openForRange.add(each);
+    else if (opened.length > 0) {
       yield* confirmAndLeave(operation);
       await operation.settle();
+      if (opened.some(isShown)) {
+        yield* pressBeside(field);
+        await operation.settle();
+      }
     }
     if (entry.parsesLate) await operation.settle({ includeTimers: true });
     if (isSpreadOverBoxes(taken, text)) return;

@@ -12,7 +12,7 @@ import {
   type Target,
 } from '../protocol/target.js';
 import type { Grid, Views } from './grid.js';
-import { gridIn, NO_GRID } from './grids.js';
+import { gridIn, NO_GRID, withoutLayoutTables } from './grids.js';
 import { layers } from './layers.js';
 import { byLayer, findPlace, isOnlyBlock } from './places.js';
 import { viewsOfRowHolding } from './row-by-text.js';
@@ -73,7 +73,7 @@ export function scopeOf(target: Target, operation: Operation): Scope | Miss {
   }
   if (!namesRow(target)) return within([roots], nth);
   const grids = (isBlock ? [roots] : roots.map((root) => [root])).flatMap((place) => gridIn(place) ?? []);
-  const filled = likeliestGrids(grids, target);
+  const filled = likeliestGrids(withoutLayoutTables(grids), target);
   const grid = filled[0] ?? grids[0];
   if (!grid) return new Unanswerable(() => (isBlock ? NO_GRID : 'it is no grid, table or list'));
   if (filled.length > 1) {

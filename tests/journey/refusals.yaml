@@ -9,7 +9,7 @@ steps:
   "click: { css: 'a[' }": 'steps[0].click.css: "a[" is not a CSS selector. Expected name, found.'
   "click: {}": 'steps[0].click: A target needs one of "blockId", "text" and "containing". Or give "label", "role" or "css".'
   "click: { blockId: a, colum: b }": 'steps[0].click.colum: Unknown key "colum" in "click". Nearest: column.'
-  "click: { blockId: a, column: b }": 'steps[0].click.column: "column" needs a "blockId" and a "row". Or say which row with "containing".'
+  "click: { blockId: a, column: b }": 'steps[0].click.column: "column" needs a "blockId" and a "row". Or give role: grid, and say which row with "row" or "containing".'
   "click: { text: a, row: 0 }": 'steps[0].click.row: "row" needs the "blockId" of its grid. Or give "role: grid" or "role: list".'
   "click: { text: a, containing: b }": 'steps[0].click.containing: A target takes "text" or "containing", not both.'
   "click: { text: a, nth: -1 }": 'steps[0].click.nth: "nth" must be at least 0, but is -1.'

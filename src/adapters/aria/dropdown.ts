@@ -8,7 +8,7 @@ import type { Operation, Plan, Probe } from '../../page/operation.js';
 import { hasTrait, selectorFor } from '../../page/traits.js';
 import { isShown } from '../../page/visibility.js';
 import { type Choice, type Held, heldByChoice, type Widget } from '../../targets/adapter.js';
-import { isWideEnough } from '../../targets/choice-box.js';
+import { isWideEnough, siblingOf } from '../../targets/choice-box.js';
 import { type Control, isTicked, saysIfChosen } from '../../targets/controls.js';
 import { openDialogs } from '../../targets/layers.js';
 import { approach, clickOn } from '../../targets/pointer.js';
@@ -185,6 +185,16 @@ function readMenuButton(button: Element): Held {
   return held;
 }
 
+/** One of several values may keep its prompt, and show beside it only how many are chosen. */
+function readClosed(element: Element): Held {
+  const before = siblingOf(element, -1);
+  if (before && /^\s*\d+\W*$/.test(before.textContent ?? '') && queryFirst('[aria-label*=clear i]', before))
+    throw new Unanswerable(
+      () => 'it shows how many are chosen, and not which. Open it, and check the option',
+    );
+  return readShown(partsOf(element));
+}
+
 /** An editor with mentions, or a plain field with suggestions, holds its text as any field does. */
 const isFreeText = (element: Element): boolean =>
   hasTrait(element, 'field') &&
@@ -197,6 +207,6 @@ export function dropdownWidget(element: Element): Widget {
     clear: (locate, operation) => clearDropdown(DROPDOWN, isChosen, locate, operation),
     read: isFreeText(element)
       ? undefined
-      : () => (isMenuButton(element) ? readMenuButton(element) : readShown(partsOf(element))),
+      : () => (isMenuButton(element) ? readMenuButton(element) : readClosed(element)),
   };
 }

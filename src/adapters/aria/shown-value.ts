@@ -11,9 +11,17 @@ import {
   queryFirst,
   selfAndAncestors,
 } from '../../page/dom.js';
+import { hasTrait } from '../../page/traits.js';
 import { isShown } from '../../page/visibility.js';
 import { type Held, heldByChoice } from '../../targets/adapter.js';
-import { boxAround, isWideEnough, selectBehind, standInOf, wrappersOf } from '../../targets/choice-box.js';
+import {
+  boxAround,
+  isWideEnough,
+  selectBehind,
+  siblingOf,
+  standInOf,
+  wrappersOf,
+} from '../../targets/choice-box.js';
 import { isPositionedApart } from '../../targets/layers.js';
 import { joinRuns, type Run, textRuns } from '../../targets/text-runs.js';
 import { textBeforeTyping } from './typed-text.js';
@@ -39,9 +47,13 @@ export function partsOf(element: Element): Parts {
   return { box, select, input: input as HTMLInputElement | undefined };
 }
 
-/** Some mark up the row of what is chosen as a listbox too. */
-const holdsChosen = (list: Element): boolean =>
-  !isPositionedApart(list) && queryFirst('[role=option]:not([aria-selected=true])', list) === null;
+/** Some mark up the row of what is chosen as a listbox too. It comes before the input, or all in it is selected. */
+function holdsChosen(list: Element): boolean {
+  if (isPositionedApart(list)) return false;
+  const next = siblingOf(list, 1);
+  const leadsInput = next !== undefined && matching([next], 'input[role=combobox]').length > 0;
+  return leadsInput || queryFirst('[role=option]:not([aria-selected=true])', list) === null;
+}
 
 const isList = (part: Element): boolean =>
   (part.matches('[role=listbox], [role=menu]') && !holdsChosen(part)) ||
@@ -59,6 +71,7 @@ const REMOVER =
 
 /** Class names with a colon or a bracket are conditions, which an element has whether or not they hold. */
 function isPlaceholder(part: Element): boolean {
+  if (hasTrait(part, 'chosenLabel')) return false;
   return (
     part.matches(
       '[data-placeholder=""], [data-placeholder=true], [data-placeholder-shown], [id$=placeholder]',

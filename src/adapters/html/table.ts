@@ -11,6 +11,7 @@ import { closestWith, hasTrait, selectorFor } from '../../page/traits.js';
 import { showsSomething } from '../../page/visibility.js';
 import type { Widget } from '../../targets/adapter.js';
 import type { Grid, RowTarget, Views } from '../../targets/grid.js';
+import { splitTableOf } from '../../targets/split-table.js';
 import { rememberPlace } from '../../targets/sweeping.js';
 import { foundListOf } from '../../targets/virtual/found-list.js';
 import { Positions } from '../../targets/virtual/positions.js';
@@ -25,13 +26,20 @@ function allRows(table: Element): Element[] {
   return queryAll(selectorFor('row'), table).filter((row) => !nested(row));
 }
 
+/** A header may start with a cell that is none: an empty corner, or the box that ticks all rows. */
 function isHeader(row: Element): boolean {
-  const first = queryFirst(selectorFor('cell'), row);
-  if (!first?.matches('th, [role=columnheader]')) return row.matches('thead > *');
-  return (
-    row.matches('thead > *') ||
-    cellsOf(row).every((cell) => cell.matches('th:not([scope=row]), [role=columnheader]'))
-  );
+  if (row.matches('thead > *')) return true;
+  if (!queryFirst('th, [role=columnheader]', row)) return false;
+  const cells = cellsOf(row);
+  const others = cells.filter((cell) => !cell.matches('th:not([scope=row]), [role=columnheader]'));
+  if (others.length === cells.length || others.some(({ textContent }) => textContent?.trim())) return false;
+  const hasOnlyCorner = others.length === 1 && others[0] === cells[0] && cells.length > 2;
+  return others.length === 0 || hasOnlyCorner || cells.some((cell) => cell.matches('[role=columnheader]'));
+}
+
+function rowsWithHead(table: Element): Element[] {
+  const head = splitTableOf(table)?.head;
+  return [...(head && head !== table ? allRows(head) : []), ...allRows(table)];
 }
 
 /** It has no cell with anything in it, and a height that keeps room for other rows. */
@@ -91,7 +99,7 @@ function namesByColumn(rows: Element[]): string[][] {
 }
 
 function headings(table: Element): string[] {
-  const header = allRows(table).findLast(isHeader);
+  const header = rowsWithHead(table).findLast(isHeader);
   return (header ? cellsOf(header) : []).map((cell) => {
     // A `data-key` is often made up by the library.
     const heading = renderedText(cell).source;
@@ -209,7 +217,7 @@ function partsOf(table: Element, row: Element): Element[] {
 
 /** Adds the names that it comes across to `seen`. */
 function cellIn(table: Element, found: Element, column: string, seen: Set<string>): Element | undefined {
-  const everyRow = allRows(table);
+  const everyRow = rowsWithHead(table);
   const layout = cellsByColumn(found, everyRow);
   const headers = namesByColumn(everyRow);
   const position = (same: (name: string) => boolean): number =>
