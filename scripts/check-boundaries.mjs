@@ -11,6 +11,7 @@ const BOUNDARIES = [
     pattern: /(?<![\w-])(lf|ldf)-(?=[a-z$])|\b_internal\b/,
     home: 'adapters/lowdefy/',
   },
+  { what: "Element Plus's markup", pattern: /\.el-(?=[a-z])/, home: 'adapters/element-plus/' },
   { what: 'CDP', pattern: /\bcdp\b|CDPSession|OverCDP|\.send\(\s*['"`][A-Z]\w+\.[a-z]/, home: 'browser/' },
   {
     what: 'Walking, querying, hit testing or focus',

@@ -17,6 +17,8 @@ interface PointerGuard extends Guard {
   accepts(target: Element): boolean;
   /** Whether a click that ends up elsewhere is kept from the app. */
   needsClick: boolean;
+  /** The app gets the press and the release, but never their click. */
+  isOnlyPress?: boolean;
   /** It has captured the pointer, so the browser gives it the click. */
   captor?: Element;
 }
@@ -48,6 +50,7 @@ function onPointer(event: Event): void {
   } else if (event.type === 'click' && pointer?.outcome === 'pressed') {
     if (pointer.accepts(target) || target === pointer.captor) pointer.outcome = 'landed';
     else swallowing = pointer.needsClick;
+    swallowing ||= pointer.isOnlyPress === true;
   }
   if (swallowing) swallow(event);
 }
@@ -95,6 +98,10 @@ export function guardPointer(accepts: PointerGuard['accepts'], needsClick: boole
   swallowing = false;
   pointer = { outcome: UNTIL_HEARD, accepts, needsClick };
   return pointer;
+}
+
+export function guardPress(accepts: PointerGuard['accepts']): void {
+  Object.assign(guardPointer(accepts, false), { isOnlyPress: true });
 }
 
 export function guardTyping(field: Element): Guard {

@@ -21,10 +21,12 @@ function inStorage<T>(use: (storage: Storage) => T): T | undefined {
 }
 
 export function takeHandedOver(): Sighting[] {
-  const stored = inStorage((storage) => storage.getItem(BRIDGE));
-  if (!stored) return [];
-  inStorage((storage) => storage.removeItem(BRIDGE));
-  return JSON.parse(stored);
+  const taken = inStorage((storage) => {
+    const stored = storage.getItem(BRIDGE);
+    storage.removeItem(BRIDGE);
+    return JSON.parse(stored ?? '[]');
+  });
+  return Array.isArray(taken) ? taken : [];
 }
 
 export function handOver(sighting: Sighting): void {

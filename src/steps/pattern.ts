@@ -75,8 +75,8 @@ export function checkMatch(
   read: (need: string, acceptsBlank: boolean) => Promise<Reading>,
 ): Promise<void> {
   const need = `${subject} to match /${source}/`;
-  // Such a pattern, as in ^$ or ^(?!.*Ada).+, would pass on a page that is still loading.
-  const acceptsBlank = search(source, '') !== null || /\(\?<?!/.test(source);
+  // Such a pattern, as in ^$, ^(?!.*Ada).+ or ^[^!]+$, would pass on a page that is still loading.
+  const acceptsBlank = search(source, '') !== null || /\(\?<?!|^\^\[\^[^\]]*\]\+\$$/.test(source);
   return pollUntil(need, context, async () => {
     if (acceptsBlank) await checkNegative(need, context, () => true, null);
     const reading = await read(need, acceptsBlank);

@@ -97,7 +97,7 @@ function aimFromHere(control: Control): Aim {
       !contains(control.surface, inner)
     )
       return { point };
-    if (isTag(control.surface, 'label') && inner.matches('a[href], button')) cover ??= hit;
+    if (isTag(control.surface, 'label') && inner.matches('a[href]')) cover ??= hit;
     else overInner ??= point;
   }
   return overInner ? { point: overInner } : { cover };

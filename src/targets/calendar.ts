@@ -1,7 +1,7 @@
 /** The calendar that a plain input opens when it gets the focus. */
 
 import { closest, contains, elementAt, parentOf, queryAll, selfAndAncestors } from '../page/dom.js';
-import { guardPointer } from '../page/guard.js';
+import { guardPress } from '../page/guard.js';
 import type { Plan } from '../page/operation.js';
 import { closestWith } from '../page/traits.js';
 import { isShown } from '../page/visibility.js';
@@ -24,10 +24,13 @@ export function floatingCalendars(field: Element): Element[] {
 /** The first of two inputs that share a calendar. Closing that while the second is empty would drop both. */
 export function awaitsEndOfRange(field: Element): boolean {
   const [start, end, third] = queryAll<HTMLInputElement>('input', parentOf(field) ?? field);
-  return start === field && end?.value === '' && !third && isShown(end);
+  if (start !== field || end?.value !== '' || third || !isShown(end)) return false;
+  const share = (name: string): boolean =>
+    Boolean(start.getAttribute(name)) && start.getAttribute(name) === end.getAttribute(name);
+  return share('aria-controls') || (share('class') && /range/i.test(start.className));
 }
 
-/** Some close only on a press elsewhere. It goes to the bare box around the field, where it can do nothing else. */
+/** Some close only on a press elsewhere. It goes to the bare box around the field, and its click is kept from the app. */
 export async function* pressBeside(field: Element): Plan {
   const { left, right, top, bottom } = field.getBoundingClientRect();
   const dialog = closestWith(field, 'dialog');
@@ -45,6 +48,6 @@ export async function* pressBeside(field: Element): Plan {
     { x: right - 8, y: top - 8 },
   ].find((each) => isBare(elementAt(each)));
   if (!point) return;
-  guardPointer(isBare, false);
+  guardPress(isBare);
   yield { kind: 'click', ...point, count: 1, decisive: true };
 }

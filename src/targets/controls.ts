@@ -58,8 +58,9 @@ function surfaceOf(element: Element): Element | undefined {
     return isShown(around) ? around : undefined;
   }
   if (isShown(element)) return element;
+  const isRendered = element.checkVisibility({ visibilityProperty: true });
   const isDrawnByLabel =
-    isTickBox(element) || isFileInput(element) || (hasTrait(element, 'tick') && element.checkVisibility());
+    isTickBox(element) || isFileInput(element) || (hasTrait(element, 'tick') && isRendered);
   const labels = isDrawnByLabel ? labelsOf(element) : [];
   const label =
     labels.length > 0 && [closest(element, 'label'), ...labels].find((each) => each && isShown(each));
@@ -73,7 +74,7 @@ function surfaceOf(element: Element): Element | undefined {
   if (thumb) return thumb;
   const overlays = isTickBox(element) || isTag(element, 'select');
   if (overlays && !whyHidden(element, { mayBeTransparent: true })) return element;
-  return isTickBox(element) && element.checkVisibility() ? drawingOf(element) : undefined;
+  return isTickBox(element) && isRendered ? drawingOf(element) : undefined;
 }
 
 const WIDEST_SWITCH_PX = 120;
@@ -85,7 +86,12 @@ function drawingOf(input: Element): Element | undefined {
     box &&
     queryAll(selectorFor('control'), box).length === 1 &&
     box.getBoundingClientRect().width <= WIDEST_SWITCH_PX;
-  return isOwn && childrenOf(box).some((each) => each !== input && showsSomething(each)) ? box : undefined;
+  const isDrawn = (part: Element): boolean => {
+    const { backgroundColor, borderTopWidth } = getComputedStyle(part);
+    const isPainted = backgroundColor !== 'rgba(0, 0, 0, 0)' || borderTopWidth !== '0px';
+    return part !== input && showsSomething(part) && (isPainted || renderedText(part).source === '');
+  };
+  return isOwn && childrenOf(box).some(isDrawn) ? box : undefined;
 }
 
 /** Those that a person can see, of the given kinds; by default, every control. */

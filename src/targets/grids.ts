@@ -1,6 +1,6 @@
 /** The grid or table in a place. */
 
-import { isTag, matching, queryFirst } from '../page/dom.js';
+import { isTag, matching, queryAll, queryFirst } from '../page/dom.js';
 import { selectorFor } from '../page/traits.js';
 import { showsSomething } from '../page/visibility.js';
 import { widgetPart } from './adapter.js';
@@ -26,12 +26,15 @@ export function gridIn(roots: Element[]): Grid | undefined {
   return tables.find((table) => table.reachableRowCount() > 0) ?? tables[0];
 }
 
-/** Older pages lay out their forms in tables. Those have fields, and no headings. */
+const FIELD = 'select, textarea, input:not([type=checkbox], [type=hidden])';
+
+/** Older pages lay out their forms in tables. Those have no headings, and a label in each row that has a field. */
 export function withoutLayoutTables(grids: Grid[]): Grid[] {
-  const laysOut = (grid: Grid): boolean =>
-    isTag(grid.element, 'table') &&
-    grid.columnNames().length === 0 &&
-    queryFirst('select, textarea, input:not([type=checkbox], [type=hidden])', grid.element) !== null;
+  const laysOut = (grid: Grid): boolean => {
+    if (!isTag(grid.element, 'table') || grid.columnNames().length > 0) return false;
+    const rows = queryAll('tr', grid.element).filter((row) => queryFirst(FIELD, row));
+    return rows.length > 0 && rows.every((row) => queryAll('label', row).some(showsSomething));
+  };
   const others = grids.filter((grid) => !laysOut(grid));
   return others.some((grid) => grid.columnNames().length > 0) ? others : grids;
 }

@@ -18,26 +18,23 @@ import { matchingCss } from './places.js';
 import { elementsWithRole } from './roles.js';
 import { controlsWithText, innermost, matchWords } from './text-search.js';
 
-function matchRole(roots: Element[], role: string, { text, containing, label }: Target): Control[] {
-  const all = shownOf(elementsWithRole(roots, role));
+function matchRole(roots: Element[], role: string, target: Target): Control[] {
+  const named = withWords(shownOf(elementsWithRole(roots, role)), target);
   // A library may give the role to a box around the native input, which has it too.
-  const candidates = /^(checkbox|radio|switch)$/.test(role) ? innermost(all, ({ element }) => element) : all;
+  return /^(checkbox|radio|switch)$/.test(role) ? innermost(named, ({ element }) => element) : named;
+}
+
+function withWords(candidates: Control[], { text, containing, label }: Target): Control[] {
   if (containing !== undefined) {
     const holds = (control: Control): boolean =>
       eitherSpelling(textOf(control), (shown) => containsInAnyCase(shown, containing));
     return innermost(candidates.filter(holds), ({ element }) => element);
   }
-  const worded = text === undefined ? [] : controlsWithText(candidates, text);
   const name = text ?? label;
-  return worded.length > 0
-    ? worded
-    : name === undefined
-      ? candidates
-      : withLabel(
-          candidates.map(({ element }) => element),
-          () => [],
-          name,
-        );
+  if (name === undefined) return candidates;
+  const worded = text === undefined ? [] : controlsWithText(candidates, text);
+  const elements = candidates.map(({ element }) => element);
+  return worded.length > 0 ? worded : withLabel(elements, () => [], name);
 }
 
 function matchContent(roots: Element[], target: Target, forAction: boolean): Control[] {

@@ -25,7 +25,7 @@ export function anchorsIn(roots: Element[], near: string): Element[] {
 const kindOf = (element: Element): string => `${element.localName}.${element.classList[0] ?? ''}`;
 
 /** As `status field` and `priority field` are. */
-const sharesClasses = (one: Element, other: Element): boolean =>
+const haveClassInCommon = (one: Element, other: Element): boolean =>
   one.localName === other.localName &&
   one.classList.length === other.classList.length &&
   [...one.classList].filter((name) => [...other.classList].includes(name)).length * 2 >= one.classList.length;
@@ -35,7 +35,7 @@ function areTwinCards(ownWay: Element[], other: Element, match: Element): boolea
   const [own, ...below] = ownWay;
   if (!own || own.matches(CELL) || other === match) return false;
   const hasNamedParts = below.some(({ classList }) => classList.length > 0);
-  if (kindOf(own) !== kindOf(other) && !(hasNamedParts && sharesClasses(own, other))) return false;
+  if (kindOf(own) !== kindOf(other) && !(hasNamedParts && haveClassInCommon(own, other))) return false;
   const twins = below.reduce(
     (found, step) => found.flatMap(childrenOf).filter((each) => kindOf(each) === kindOf(step)),
     [other],

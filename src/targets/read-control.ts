@@ -91,6 +91,12 @@ const menuButtonsIn = (roots: Element[]): Control[] =>
     ({ element }) => roots.includes(element) || !framework.isPresent(),
   );
 
+function contradictsItself(element: Element): boolean {
+  const box = closest(element, ':is([role=checkbox], [role=radio], [role=switch])[aria-checked]:not(input)');
+  const input = box && [...controlsIn([box])].find((each) => isTickBox(each.element))?.element;
+  return Boolean(box && input && isTicked(box) !== isTicked(input));
+}
+
 export async function readValue(target: Target, operation: Operation): Promise<Held | Miss> {
   const found = await findRoots(target, operation);
   if (found instanceof Miss) return found;
@@ -128,6 +134,8 @@ export async function readValue(target: Target, operation: Operation): Promise<H
       shown: controls.map(({ element }) => textInField(element)).join(''),
       secret: hasTrait(control.element, 'password'),
     };
+  if (contradictsItself(control.element))
+    return new Unanswerable(() => 'its input and the box around that disagree on whether it is ticked');
   const block = blockModel.block(blockId);
   const held = heldIn(control, group, toPlain(block?.value));
   const isOwnName = target.label !== undefined && sameText(String(held.shown), target.label);

@@ -6,24 +6,29 @@ const MOST_LEVELS = 6;
 
 export interface SplitTable {
   head: Element;
-  /** The nearest element around both. */
+  /** What stands for both: the element around them, unless that says more than they do. */
   whole: Element;
 }
 
-const isOnlyHead = (table: Element): boolean => queryFirst('th', table) !== null && !queryFirst('td', table);
-const isOnlyBody = (table: Element): boolean => !queryFirst(':scope > thead th', table);
+const isOnlyHead = (table: Element): boolean =>
+  queryFirst('th', table) !== null && !queryFirst('td, thead ~ tbody', table);
+const lettersIn = (element: Element): number => (element.textContent ?? '').replace(/\s/g, '').length;
+const lacksHead = (table: Element): boolean => !queryFirst(':scope > thead th', table);
 
 /** For either half. A third table may hold the totals. */
 export function splitTableOf(table: Element): SplitTable | undefined {
-  if (!isTag(table, 'table') || !(isOnlyHead(table) || isOnlyBody(table))) return undefined;
-  for (const whole of [...selfAndAncestors(parentOf(table))].slice(0, MOST_LEVELS)) {
-    const [head, body, ...others] = queryAll('table:not(td *)', whole);
+  if (!isTag(table, 'table') || !(isOnlyHead(table) || lacksHead(table))) return undefined;
+  for (const around of [...selfAndAncestors(parentOf(table))].slice(0, MOST_LEVELS)) {
+    const [head, body, ...others] = queryAll('table:not(td *)', around);
     if (!head || !body) continue;
-    const isPair = isOnlyHead(head) && !isOnlyHead(body) && isOnlyBody(body) && others.length < 2;
+    const isPair = isOnlyHead(head) && !isOnlyHead(body) && lacksHead(body) && others.length < 2;
     const { left, bottom } = head.getBoundingClientRect();
     const box = body.getBoundingClientRect();
     const touches = Math.abs(box.left - left) < 3 && box.top < bottom + 3;
-    return isPair && touches && [head, body].includes(table) ? { head, whole } : undefined;
+    if (!isPair || !touches || ![head, body].includes(table)) return undefined;
+    const inTables = [head, body, ...others].reduce((sum, each) => sum + lettersIn(each), 0);
+    const half = queryFirst('td', body) ? body : head;
+    return { head, whole: lettersIn(around) === inTables ? around : half };
   }
   return undefined;
 }

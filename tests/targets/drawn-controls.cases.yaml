@@ -17,18 +17,32 @@ pages:
     <div style="border: 1px solid"><span role="listbox"><button role="option">Grace</button></span><input role="combobox" aria-label="Watchers" style="border: 0"></div><br>
     <div><span>1<button aria-label="Clear selected item">×</button></span><button role="combobox" aria-label="Groups">Choose groups</button></div>
   tables: |
-    <table><tr><td>Status<td><select><option>Open</select></table>
+    <table><tr><td><label>Status</label><td><select><option>Open</select></table>
     <div><div><table><thead><tr><th>Name<th>Age</table></div><div><table><tr><td>Ada<td>36<tr><td>Grace<td>45</table></div></div>
   grid: |
     <div role="grid"><div role="row"><span role="gridcell"><input type="checkbox"></span><span role="columnheader">Name</span></div>
       <div role="row"><span role="gridcell"><input type="checkbox"></span><span role="gridcell">Ada</span></div></div>
   dates: |
-    <div><input aria-label="From" onfocus="$('days').hidden = false"><input aria-label="To"></div>
+    <div><input aria-label="From" aria-controls="days" onfocus="$('days').hidden = false"><input aria-label="To" aria-controls="days"></div>
+    <div onclick="log('card')"><input aria-label="Due" onfocus="$('days').hidden = false"><input aria-label="Note" style="margin-left: 200px"></div>
     <div id="days" class="calendar" hidden style="position: absolute">26 27 28</div>
     <script>
     onkeydown = ({ key }) => void (key === 'Enter' && log(document.querySelectorAll('input')[1].value));
     onmousedown = () => ($('days').hidden = true);
     </script>
+  cart: |
+    <table><tr><td>Ladder<td><input value="1"><tr><td>Drill<td><input value="2"></table>
+    <table><tr><th>Offer<tr><td>Saw</table>
+  around: |
+    <div><div><table><thead><tr><th>Name</table></div><div><table><tr><td>Ada</table></div><p>Grace was removed</p></div>
+  totals: |
+    <div><table style="border-spacing: 0"><thead><tr><th>Name<tbody></table><table><tr><td>Total 0</table></div>
+  corner: |
+    <table><tr><td><th>Plan<th>Price<tr><td>1<td>Basic<td>5<tr><td><th>Team<th>9</table>
+  lookalikes: |
+    <div role="checkbox" aria-checked="true" aria-label="Paid"><input type="checkbox" aria-label="Mark"></div>
+    <div style="width: 90px"><input type="checkbox" aria-label="Archive" style="visibility: hidden"><span>Locked</span></div>
+    <div style="border: 1px solid"><ul role="listbox"><li role="option" aria-selected="false">Oslo</ul><input role="combobox" aria-label="City" style="border: 0"></div>
   other: Other
 passes:
   controls that something else draws or names:
@@ -55,7 +69,45 @@ passes:
       - fill: { label: To, value: 2031-03-20 }
       - expect: { hidden: { containing: 26 27 } }
     result: { state: { log: [ "2031-03-20" ] } }
+  a date beside another field is no range, and closing its calendar clicks nothing:
+    pageId: dates
+    steps:
+      - fill: { label: Due, value: 2031-03-14 }
+      - expect: { hidden: { containing: 26 27 } }
+      - expect: { state: { path: log, equals: [ "" ] } }
 fails:
+  a table of fields with no labels is a table:
+    pageId: cart
+    steps: [ { expect: { rows: { role: grid, count: 1 } } } ]
+    message: 'Expected the grid to have 1 row: 2 grids or lists match. Say which with label or nth.'
+  words beside a split table are not in it:
+    pageId: around
+    steps: [ { expect: { text: { role: grid, contains: Grace } } } ]
+    message: 'Expected the grid text to contain "Grace" but found "Ada".'
+  the totals under an empty table are not its row:
+    pageId: totals
+    steps: [ { expect: { rows: { role: grid, count: 1 } } } ]
+    message: 'Expected the grid to have 1 row: 2 grids or lists match. Say which with label or nth.'
+  only the first row has an empty corner:
+    pageId: corner
+    steps: [ { expect: { rows: { role: grid, count: 1 } } } ]
+    message: 'Expected the grid to have 1 row but found 2.'
+  a box around an input keeps its own name:
+    pageId: lookalikes
+    steps: [ { expect: { hidden: { role: checkbox, label: Paid } } } ]
+    message: 'Expected checkbox labelled "Paid" to be hidden: it is visible.'
+  a box and its input that disagree have no value:
+    pageId: lookalikes
+    steps: [ { expect: { value: { label: Mark, equals: false } } } ]
+    message: 'Expected control labelled "Mark" value to equal false: its input and the box around that disagree on whether it is ticked.'
+  words beside a hidden input do not draw it:
+    pageId: lookalikes
+    steps: [ { expect: { visible: { label: Archive } } } ]
+    message: 'Expected control labelled "Archive" to be visible: no visible control has the label "Archive". The inputs here: { label: "Paid" }, { label: "Mark" }, { label: "City" }.'
+  options above the input are not chosen:
+    pageId: lookalikes
+    steps: [ { expect: { value: { label: City, equals: Oslo } } } ]
+    message: 'Expected control labelled "City" value to equal "Oslo" but found "".'
   a switch that its label draws is not hidden:
     steps: [ { expect: { hidden: { label: Alerts } } } ]
     message: 'Expected control labelled "Alerts" to be hidden: it is visible, and reads "Alerts".'

@@ -51,7 +51,11 @@ export function partsOf(element: Element): Parts {
 function holdsChosen(list: Element): boolean {
   if (isPositionedApart(list)) return false;
   const next = siblingOf(list, 1);
-  const leadsInput = next !== undefined && matching([next], 'input[role=combobox]').length > 0;
+  const [input] = next ? matching([next], 'input[role=combobox]') : [];
+  const offersOptions =
+    queryFirst('[aria-selected=false]', list) !== null ||
+    (list.id !== '' && input?.getAttribute('aria-controls') === list.id);
+  const leadsInput = input !== undefined && !offersOptions;
   return leadsInput || queryFirst('[role=option]:not([aria-selected=true])', list) === null;
 }
 

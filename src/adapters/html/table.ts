@@ -33,7 +33,8 @@ function isHeader(row: Element): boolean {
   const cells = cellsOf(row);
   const others = cells.filter((cell) => !cell.matches('th:not([scope=row]), [role=columnheader]'));
   if (others.length === cells.length || others.some(({ textContent }) => textContent?.trim())) return false;
-  const hasOnlyCorner = others.length === 1 && others[0] === cells[0] && cells.length > 2;
+  const isFirst = queryFirst('tr', closest(row, 'table') ?? row) === row;
+  const hasOnlyCorner = isFirst && others.length === 1 && others[0] === cells[0] && cells.length > 2;
   return others.length === 0 || hasOnlyCorner || cells.some((cell) => cell.matches('[role=columnheader]'));
 }
 
