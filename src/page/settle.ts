@@ -5,6 +5,7 @@ import { latestAction } from './causes.js';
 import { FRAME_WORK_MS } from './frames.js';
 import { framework } from './framework.js';
 import { lookout } from './lookout.js';
+import { MotionWatch } from './motion.js';
 import { nextFrame, nextTurn } from './turns.js';
 import { listenToWindow } from './window-listeners.js';
 import { activity, nextActivity, pendingWork, type Work } from './work.js';
@@ -133,7 +134,12 @@ export async function advance(): Promise<boolean> {
 }
 
 /** Waits until what the latest action set off is over. Returns what was still busy at the limit. */
-export async function settle(limits: Patience): Promise<string[]> {
+export function settle(limits: Patience): Promise<string[]> {
+  const motion = new MotionWatch();
+  return awaitQuiet(limits, motion).finally(() => motion.stop());
+}
+
+async function awaitQuiet(limits: Patience, motion: MotionWatch): Promise<string[]> {
   const start = performance.now();
   let renderRounds = 0;
   let frameRounds = 0;
@@ -159,8 +165,10 @@ export async function settle(limits: Patience): Promise<string[]> {
     } else if (!wasActive || ++renderRounds > MOST_RENDER_ROUNDS) {
       // Observers and end-of-animation events only run in a real frame, so the page must stay quiet through one.
       const quiet = !(await finishAnimations()) && drawnAt === activity();
-      if (quiet || ++frameRounds > MOST_FRAME_ROUNDS) return [];
+      if (motion.isMoving) await lookout.look();
+      else if (quiet || ++frameRounds > MOST_FRAME_ROUNDS) return [];
       drawnAt = activity();
+      motion.beginFrame();
       await nextFrame();
     }
   }

@@ -1,4 +1,5 @@
 import { BACKGROUND, type Cause, currentCause, enter, latestAction, relay } from './causes.js';
+import { LONGEST_STEP_MS } from './motion.js';
 import { awaitAnswer, workerPorts } from './slow-calls.js';
 import { beginWork, markActivity, pendingWork } from './work.js';
 
@@ -89,8 +90,13 @@ export function watchTimers(): void {
     // An interval that an action starts may be its countdown or its poll, for a while.
     const cause = currentCause();
     const counts = cause.action > 0 && (Number(delay) || 0) <= LONGEST_COUNTED_MS;
+    // One this quick may drive an animation, which only shows after its first step.
+    const isQuick = counts && (Number(delay) || 0) <= LONGEST_STEP_MS;
+    const firstStep = { kind: 'call', label: 'an interval', cause, limitMs: 2 * LONGEST_STEP_MS } as const;
+    const endFirstStep = isQuick ? beginWork(firstStep) : undefined;
     const id = window.setInterval(() => {
       enter(BACKGROUND);
+      endFirstStep?.();
       callback.apply(window, args);
     }, delay);
     if (counts)

@@ -16,6 +16,7 @@ pages:
     <div style="border: 1px solid"><input role="combobox" aria-label="Team" readonly style="width: 1px; opacity: 0"><span class="el-select__placeholder">Sales</span></div><br>
     <div style="border: 1px solid"><span role="listbox"><button role="option">Grace</button></span><input role="combobox" aria-label="Watchers" style="border: 0"></div><br>
     <div><span>1<button aria-label="Clear selected item">×</button></span><button role="combobox" aria-label="Groups">Choose groups</button></div>
+    <button aria-haspopup="listbox" aria-label="Labels">Choose labels</button>
   tables: |
     <table><tr><td><label>Status</label><td><select><option>Open</select></table>
     <div><div><table><thead><tr><th>Name<th>Age</table></div><div><table><tr><td>Ada<td>36<tr><td>Grace<td>45</table></div></div>
@@ -76,6 +77,10 @@ passes:
       - expect: { hidden: { containing: 26 27 } }
       - expect: { state: { path: log, equals: [ "" ] } }
 fails:
+  a prompt that is not marked as one is no value:
+    pageId: choices
+    steps: [ { expect: { value: { label: Labels, matches: .+ } } } ]
+    message: 'Expected control labelled "Labels" value to match /.+/: it reads "Choose labels", which may be a prompt and no value. Check its words with expect.text.'
   a table of fields with no labels is a table:
     pageId: cart
     steps: [ { expect: { rows: { role: grid, count: 1 } } } ]

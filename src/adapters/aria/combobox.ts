@@ -1,6 +1,7 @@
 /** Finding and reading the options of a dropdown, however it opens and closes. */
 
 import { sameText } from '../../base/text/matching.js';
+import { finishAnimations } from '../../page/animations.js';
 import { focus, focusedElement, queryAll } from '../../page/dom.js';
 import { Miss } from '../../page/miss.js';
 import type { Operation, Plan, Probe } from '../../page/operation.js';
@@ -158,7 +159,10 @@ export async function* reachOption(
   const isFound = async (): Promise<boolean> => !((await locateOption()) instanceof Miss);
 
   await operation.rendered();
-  if (popupNow().flatMap((popup) => dropdown.optionsIn(popup)).length === 0) await operation.settle();
+  const showsNone = (): boolean => popupNow().every((popup) => dropdown.optionsIn(popup).length === 0);
+  // A list that is only fading in need not outwait the timers of its opening.
+  if (showsNone() && (await finishAnimations())) await operation.rendered();
+  if (showsNone()) await operation.settle();
   const input = dropdown.searchFieldOf(combobox, popupNow()[0]);
   // Searching runs the app's search events, so it is kept for options that only a search brings.
   if (input && !(await isFound())) {

@@ -1,7 +1,7 @@
 /** Any dropdown that no library's adapter claims: a combobox, a stand-in for a select, or a button with a menu. */
 
 import { containsText, normalise, sameText } from '../../base/text/matching.js';
-import { show } from '../../base/text/wording.js';
+import { quote, show } from '../../base/text/wording.js';
 import { closest, contains, focus, isTag, pageBody, queryFirst } from '../../page/dom.js';
 import { Miss, Unanswerable } from '../../page/miss.js';
 import type { Operation, Plan, Probe } from '../../page/operation.js';
@@ -182,7 +182,17 @@ function readMenuButton(button: Element): Held {
     );
   const held = readShown(partsOf(button));
   if (held.shown === '') throw new Unanswerable(() => 'it shows no value. Open its menu, and check the item');
-  return held;
+  return unlessPrompt(held, button);
+}
+
+/** A button does not always mark its prompt as a placeholder. */
+function unlessPrompt(held: Held, element: Element): Held {
+  const { input, select } = partsOf(element);
+  const words = String(held.shown);
+  if (input || select || !/^(please )?(choose|select)\b/i.test(words)) return held;
+  throw new Unanswerable(
+    () => `it reads ${quote(words)}, which may be a prompt and no value. Check its words with expect.text`,
+  );
 }
 
 /** One of several values may keep its prompt, and show beside it only how many are chosen. */
@@ -192,7 +202,7 @@ function readClosed(element: Element): Held {
     throw new Unanswerable(
       () => 'it shows how many are chosen, and not which. Open it, and check the option',
     );
-  return readShown(partsOf(element));
+  return unlessPrompt(readShown(partsOf(element)), element);
 }
 
 /** An editor with mentions, or a plain field with suggestions, holds its text as any field does. */
