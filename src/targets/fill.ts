@@ -36,7 +36,7 @@ async function findInput(target: Target, operation: Operation): Promise<Input | 
   if (pencil) return { ...pencil, opensBy: 'click' };
   // A search box may be folded to its icon.
   const folded = matching(roots, '[role=search] input, input[type=search]').find(
-    (field) => whyHidden(field) === 'transparent',
+    (field) => whyHidden(field) === 'transparent' && !hasTrait(field, 'searchField'),
   );
   if (folded) return { element: folded, surface: parentOf(folded) ?? folded, opensBy: 'click' };
   const [cell] = roots;

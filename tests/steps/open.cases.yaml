@@ -2,7 +2,7 @@
 pages:
   page: |
     <style>.menu ul { display: none; position: absolute } .menu:hover ul { display: block }</style>
-    <p id="bl-clock"></p><script>setInterval(() => { $('bl-clock').textContent = state.ticks = Math.random() }, 30)</script>
+    <p id="bl-clock">0</p><script>setInterval(() => { $('bl-clock').textContent = state.ticks = Math.random() }, 30)</script>
     <div id="bl-menu" class="menu" style="width: 80px">More<ul><li><button onclick="log('archive')">Archive</button></li></ul></div>
     <button id="bl-pop" popovertarget="tip">Why</button><div id="tip" popover>Because</div>
     <button id="bl-dead">Dead</button><button id="bl-locked" disabled>Locked</button>
