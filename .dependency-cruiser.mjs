@@ -9,6 +9,7 @@ const NODE = [
   'suite',
   'project',
   'runner',
+  'changes',
   'journey',
   'steps',
   'capture',

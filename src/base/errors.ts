@@ -13,6 +13,9 @@ export class CannotRunError extends Error {
 /** No journey can run: there is no browser, or no app. */
 export class NothingCanRunError extends CannotRunError {}
 
+/** What a live journey ran on is no longer there. The message is a clause that says why. */
+export class OutdatedError extends CannotRunError {}
+
 /** What a step needs: in words, and as a value where it has one. */
 export interface Need {
   words: string;
@@ -27,6 +30,8 @@ export interface Finding {
   seen: string;
   found?: { value: unknown };
   hints?: string[];
+  /** It was given before the timeout, since nothing could change any more. */
+  endedEarly?: boolean;
 }
 
 /** Whether each side of a failure is a value, or words that describe one. Both may be strings. */
@@ -40,6 +45,7 @@ export class StepFailure extends Error {
   readonly expected: unknown;
   readonly actual: unknown;
   readonly hints: string[];
+  readonly endedEarly: boolean;
   readonly valueSides: ValueSides;
 
   constructor(
@@ -54,6 +60,7 @@ export class StepFailure extends Error {
       seen,
       found,
       hints = [],
+      endedEarly = false,
     }: Finding = typeof finding === 'string' ? { seen: finding } : finding;
     super(
       found ? `Expected ${words} but found ${seen}.` : sentence(`Expected ${expected ?? words}: ${seen}`),
@@ -61,6 +68,7 @@ export class StepFailure extends Error {
     this.expected = 'value' in rest ? rest.value : (expected ?? words);
     this.actual = found ? found.value : seen;
     this.hints = hints;
+    this.endedEarly = endedEarly;
     this.valueSides = { expected: 'value' in rest, actual: found !== undefined };
   }
 }

@@ -39,6 +39,10 @@ export const LIMITS = {
   imageCharacters: 5_000_000,
   answerImageCharacters: 8_000_000,
   answerCharacters: 40_000,
+  /** Of a live result's `changes`, as JSON. */
+  changeCharacters: 3000,
+  liveJourneys: 4,
+  liveIdleMinutes: 10,
   /** A failure's expected or actual value, as JSON. */
   valueCharacters: 2000,
 } as const;
@@ -48,3 +52,5 @@ export const LONGEST_TIMEOUT_MS = 60_000;
 export const LONGEST_SETTLING_MS = 5000;
 export const SHORTEST_OPENING_MS = 15_000;
 export const FONT_WAIT_MS = 2000;
+/** How long a page must have been still before a step fails early. Observers and events that have no hook run within it. */
+export const SHORTEST_STILLNESS_MS = 60;

@@ -18,6 +18,9 @@ function destination(path: string): string | undefined {
   return parent && join(parent, basename(path));
 }
 
+/** One spelling for a file, also one that has been deleted. */
+export const realPathOf = (path: string): string => destination(path) ?? path;
+
 export function staysInside(directories: string[], path: string): boolean {
   const real = destination(path);
   return (

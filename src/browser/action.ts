@@ -74,7 +74,7 @@ async function moveAndSettle(
       continue;
     }
     // The document is gone. If the action had not happened yet, it starts again in the new one.
-    if (happened && !reply?.astray) break;
+    if (happened && !(reply?.status === 'lost' && reply.astray)) break;
     if (performance.now() > deadline + GRACE_MS) throw new TabSilent('reloading');
     [tab, happened, reply] = [pooled.tab, false, await begin()];
   }

@@ -57,10 +57,13 @@ export class Bridge {
 
   async ask(call: string, timeoutMs: number): Promise<Reply | undefined> {
     const { tab } = this.pooled;
+    const deadline = performance.now() + timeoutMs;
     try {
-      const reply = await tab.ask(call, timeoutMs + GRACE_MS);
-      for (const notice of reply?.notices ?? []) this.onNotice(notice);
-      return reply;
+      for (let next = call; ; next = `goOn(${this.pooled.isQuiet})`) {
+        const reply = await tab.ask(next, Math.max(deadline - performance.now(), 0) + GRACE_MS);
+        for (const notice of reply?.notices ?? []) this.onNotice(notice);
+        if (reply?.status !== 'still') return reply;
+      }
     } catch (error) {
       if (await this.closedItself(error)) return undefined;
       throw error;
@@ -87,7 +90,7 @@ export class Bridge {
         `call(${source}, ${this.encodeCall(argument, remainingMs, { ...limits, requestMs: Math.min(limits.requestMs, remainingMs) })})`,
         Math.max(remainingMs, 0),
       );
-      if (reply) return reply;
+      if (reply && reply.status !== 'lost') return reply;
       if (remainingMs < -GRACE_MS) throw new TabSilent('reloading');
     }
   }

@@ -12,6 +12,8 @@ export interface Framing {
   still?: boolean;
   /** Quick and small, for people to look at. */
   jpeg?: boolean;
+  /** A larger PNG, made sooner. */
+  quick?: boolean;
   limitMs?: number;
 }
 
@@ -36,7 +38,7 @@ async function checkedSize(tab: Tab, clip: Box | undefined, limitMs: number): Pr
 
 export async function takePicture(
   tab: Tab,
-  { fullPage, clip, still, jpeg, limitMs = SCREENSHOT_MS }: Framing,
+  { fullPage, clip, still, jpeg, quick, limitMs = SCREENSHOT_MS }: Framing,
 ): Promise<Buffer> {
   if (fullPage || clip || still) {
     const size = fullPage && (await checkedSize(tab, clip, limitMs));
@@ -52,7 +54,10 @@ export async function takePicture(
       });
   }
   const { data } = await tab.within(limitMs, () =>
-    tab.cdp.send('Page.captureScreenshot', jpeg ? { format: 'jpeg', quality: 60 } : { format: 'png' }),
+    tab.cdp.send(
+      'Page.captureScreenshot',
+      jpeg ? { format: 'jpeg', quality: 60 } : { format: 'png', optimizeForSpeed: quick },
+    ),
   );
   return Buffer.from(data, 'base64');
 }

@@ -1,5 +1,5 @@
 /** A context's traffic as plain data. */
-import type { Request, Response } from 'playwright-core';
+import type { Frame, Request, Response } from 'playwright-core';
 import { firstLine, messageOf } from '../base/text/wording.js';
 import { MOCK_HEADER } from '../protocol/messages.js';
 import type { PooledContext } from './pooled-context.js';
@@ -15,6 +15,8 @@ export interface SentRequest {
   /** Chromium's resource type, such as `document`, `script` or `fetch`. */
   type: string;
   redirectedFrom?: SentRequest;
+  /** Cookies included. */
+  headers(): Promise<Record<string, string>>;
   /** Its status code, or why there is none. Undefined when the tab closed first. */
   status(): Promise<number | string | undefined>;
   /** Empty when it has none. Undefined when the browser does not show it, as with a file or a stream. */
@@ -27,6 +29,8 @@ export interface NetworkListener {
   onRequest?(request: SentRequest): void;
   /** The answer is whole, or none will come. */
   onEnd?(request: SentRequest): void;
+  /** A tab or frame has come to this address, with a request or without. */
+  onVisit?(url: string): void;
   onResponse?(response: { url: string; mocked: boolean }): void;
 }
 
@@ -61,6 +65,7 @@ function describe(request: Request): SentRequest {
         (response) => response?.status() ?? request.failure()?.errorText ?? 'failed',
         () => undefined,
       ),
+    headers: () => request.allHeaders().catch(() => request.headers()),
     sentBody: () => sentBodyOf(request).catch(() => undefined),
     answerBody: () => answerBodyOf(request).catch(() => undefined),
   };
@@ -71,16 +76,19 @@ function describe(request: Request): SentRequest {
 /** Returns the function that stops it. */
 export function watchNetwork(
   { context }: PooledContext,
-  { onRequest, onEnd, onResponse }: NetworkListener,
+  { onRequest, onEnd, onResponse, onVisit }: NetworkListener,
 ): () => void {
   const sent = (request: Request): void => onRequest?.(describe(request));
   const ended = (request: Request): void => onEnd?.(describe(request));
   const answered = (response: Response): void =>
     onResponse?.({ url: response.url(), mocked: MOCK_HEADER in response.headers() });
+  const visited = (frame: Frame): void => onVisit?.(frame.url());
+  if (onVisit) context.on('framenavigated', visited);
   context.on('request', sent).on('response', answered);
   if (onEnd) context.on('requestfinished', ended).on('requestfailed', ended);
   return () =>
     context
+      .off('framenavigated', visited)
       .off('request', sent)
       .off('response', answered)
       .off('requestfinished', ended)

@@ -11,8 +11,8 @@ import { letGo } from './input.js';
 import type { PooledContext } from './pooled-context.js';
 
 export interface CallConfig {
-  /** How long a step may wait. */
-  timeoutMs: number;
+  /** How long a step may wait. It is read anew for each. */
+  readonly timeoutMs: number;
   onNotice(notice: Notice): void;
   /** What the page is to watch for now. */
   watching?(): Watching;
@@ -20,21 +20,25 @@ export interface CallConfig {
 
 /** The part of a person that acts on, checks and reads the page in front. */
 export class PageCalls {
-  protected readonly timeoutMs: number;
   protected readonly bridge: Bridge;
-  protected readonly limits: SettleLimits;
 
   protected constructor(
     protected readonly pooled: PooledContext,
     private readonly callConfig: CallConfig,
   ) {
-    const { timeoutMs, onNotice } = callConfig;
-    this.timeoutMs = timeoutMs;
+    const { onNotice } = callConfig;
     pooled.onNotice = onNotice;
     const hear = (notice: Notice): void =>
       notice.kind === 'download-asked' ? pooled.downloads.noteAsked(notice.url) : onNotice(notice);
     this.bridge = new Bridge(pooled, hear, () => callConfig.watching?.());
-    this.limits = { busyMs: Math.min(LONGEST_SETTLING_MS, timeoutMs), requestMs: timeoutMs };
+  }
+
+  protected get timeoutMs(): number {
+    return this.callConfig.timeoutMs;
+  }
+
+  protected get limits(): SettleLimits {
+    return { busyMs: Math.min(LONGEST_SETTLING_MS, this.timeoutMs), requestMs: this.timeoutMs };
   }
 
   /** Of the tab in front. */
@@ -107,6 +111,13 @@ export class PageCalls {
     const reply = await this.bridge.call(String(code), argument, timeoutMs, this.limits);
     if (reply.status === 'failed') throw new StepFailure('the page to be read', reply.finding);
     return (reply as { value: Awaited<T> }).value;
+  }
+
+  /** For how long the page has been still, with nothing that could change it within `leftMs`. */
+  async stillForMs(leftMs: number): Promise<number> {
+    if (!this.pooled.isQuiet) return 0;
+    const stillMs = await this.read((page, left) => page.stillForMs(left), leftMs);
+    return this.pooled.isQuiet ? stillMs : 0;
   }
 
   /** Collects the errors that the page has kept since it was last asked, before it is left. */

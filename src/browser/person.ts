@@ -9,6 +9,7 @@ import { type NetworkListener, sendDirectly, watchNetwork } from './network.js';
 import type { CallConfig } from './page-calls.js';
 import { PageVisits } from './page-visits.js';
 import type { PooledContext } from './pooled-context.js';
+import { readStored, restoreStored, type Stored } from './stored.js';
 import { startTrace, type Trace } from './trace.js';
 import { fateOf, type Loss } from './watchdog.js';
 
@@ -65,6 +66,15 @@ export class Person extends PageVisits {
     return this.pooled.context.addCookies(
       Object.entries(cookies).map(([name, value]) => ({ name, value, url: origin, sameSite: 'Lax' })),
     );
+  }
+
+  readStored(): Promise<Stored> {
+    return this.pooled.tab.within(this.openingLimits.requestMs, () => readStored(this.pooled));
+  }
+
+  /** The page that was shown is left. */
+  restore(stored: Stored): Promise<void> {
+    return this.pooled.tab.within(this.openingLimits.requestMs, () => restoreStored(this.pooled, stored));
   }
 
   /** In every page from now on, the clock read `now` at the real time `realStart`. */

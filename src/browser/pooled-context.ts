@@ -8,6 +8,7 @@ import { Downloads } from './downloads.js';
 import { hasCode } from './errors.js';
 import { patienceWithFrameLoad } from './frame-loads.js';
 import { NativeDialogs } from './native-dialogs.js';
+import { OutsideNews } from './outside-news.js';
 import { RESIDUE_SCRIPT } from './page-residue.js';
 import { Tab } from './tab.js';
 
@@ -39,6 +40,7 @@ export class PooledContext {
   uses = 0;
   residue!: ContextResidue;
   readonly clipboard: Clipboard;
+  readonly news: OutsideNews;
   /** Chromium's name for it. */
   id?: string;
   /** By the URL of their script, which is never reported as loaded. */
@@ -49,6 +51,7 @@ export class PooledContext {
     readonly context: BrowserContext,
     private readonly script: string,
   ) {
+    this.news = new OutsideNews(context);
     this.clipboard = new Clipboard(context, () => {
       this.residue.mustDiscard = true;
     });
@@ -81,6 +84,11 @@ export class PooledContext {
 
   get tab(): Tab {
     return (this.tabs.findLast((tab) => !tab.page.isClosed()) ?? this.tabs[0]) as Tab;
+  }
+
+  /** Nothing outside the page in front could change it. */
+  get isQuiet(): boolean {
+    return this.tabsOpening === 0 && this.news.isQuietFor(this.tab);
   }
 
   async close(): Promise<void> {

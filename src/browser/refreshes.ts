@@ -7,9 +7,13 @@ const REASONS = ['metaTagRefresh', 'httpHeaderRefresh'];
 
 /**
  * Tells where a refresh that is worth waiting for will go, and then that it is over. A page that reloads
- * itself gets one turn, in which a holding page can give way to its result.
+ * itself gets one turn, in which a holding page can give way to its result. The function that it returns says whether any refresh is due, however late.
  */
-export function watchRefreshes(cdp: CDPSession, mainFrameId: string, tell: (url?: string) => void): void {
+export function watchRefreshes(
+  cdp: CDPSession,
+  mainFrameId: string,
+  tell: (url?: string) => void,
+): () => boolean {
   let inARow = 0;
   let shown: string | undefined;
   let isDue = false;
@@ -34,4 +38,5 @@ export function watchRefreshes(cdp: CDPSession, mainFrameId: string, tell: (url?
     [shown, isDue, isRefreshing] = [url, false, false];
     tell();
   });
+  return () => isDue;
 }

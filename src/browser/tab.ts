@@ -11,6 +11,7 @@ export class Tab {
   navigatingTo?: string;
   /** Where a meta refresh or `Refresh` header is about to go. */
   refreshingTo?: string;
+  hasRefreshDue = (): boolean => false;
   /** Goes up with every new document and every move within one. */
   navigations = 0;
   /** Why the tab will never answer again. */
@@ -33,7 +34,7 @@ export class Tab {
     page.on('close', () => tab.lose('closed'));
     const [{ frameTree }] = await Promise.all([cdp.send('Page.getFrameTree'), cdp.send('Page.enable')]);
     tab.watchNavigation(frameTree.frame.id);
-    watchRefreshes(cdp, frameTree.frame.id, (url) => {
+    tab.hasRefreshDue = watchRefreshes(cdp, frameTree.frame.id, (url) => {
       tab.refreshingTo = url;
       changes.notify();
     });

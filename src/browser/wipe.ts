@@ -1,29 +1,9 @@
 import { BRIDGE } from '../protocol/messages.js';
+import { showBlank } from './blank-page.js';
 import { CLEAR_NOW, CLEAR_ON_LEAVING, CLEARED_COOKIE } from './page-residue.js';
 import type { PooledContext } from './pooled-context.js';
-import type { Tab } from './tab.js';
 
-/** A page of the app's origin that never reaches the app. */
-const BLANK_PATH = '/__lowdefy_journeys_blank';
 const LONGEST_WIPE_MS = 3000;
-const BLANK = Buffer.from('<!doctype html><link rel="icon" href="data:,">').toString('base64');
-
-async function showBlank({ page, cdp }: Tab, origin: string): Promise<boolean> {
-  let ours = false;
-  const answer = ({ requestId }: { requestId: string }): void => {
-    ours = true;
-    const responseHeaders = [{ name: 'content-type', value: 'text/html' }];
-    cdp
-      .send('Fetch.fulfillRequest', { requestId, responseCode: 200, responseHeaders, body: BLANK })
-      .catch(() => {});
-  };
-  cdp.on('Fetch.requestPaused', answer);
-  await cdp.send('Fetch.enable', { patterns: [{ urlPattern: `*${BLANK_PATH}`, resourceType: 'Document' }] });
-  await page.goto(origin + BLANK_PATH, { waitUntil: 'commit' });
-  await cdp.send('Fetch.disable');
-  cdp.off('Fetch.requestPaused', answer);
-  return ours;
-}
 
 async function wipeTab({ tab, residue, context }: PooledContext): Promise<boolean> {
   const { cdp } = tab;
@@ -64,5 +44,6 @@ export async function wipe(pooled: PooledContext): Promise<boolean> {
   const clean = await tab.within(LONGEST_WIPE_MS, () => wipeTab(pooled)).catch(() => false);
   residue.forget();
   pooled.loading.clear();
+  pooled.news.forget();
   return clean;
 }

@@ -23,8 +23,10 @@ const [START, END] = [`<!-- ${NAME}:start -->`, `<!-- ${NAME}:end -->`];
 const AGENTS_SECTION = `## Proving a change
 
 After you change the app, prove it with the \`lowdefy_run_journey\` tool of the \`${NAME}\` MCP server. It finds or starts the dev
-server, so start none yourself. Keep journeys that matter in \`tests/journeys/*.yaml\`, and run them with \`lowdefy_run_tests\` or
-\`npx --no ${NAME} test\`. In a git worktree, pass its path as \`directory\`.`;
+server, so start none yourself. Build a longer journey with \`keep: true\`, then send only the new steps with \`resume\`.
+Keep journeys that matter in \`tests/journeys/*.yaml\`, and run them with \`lowdefy_run_tests\` or
+\`npx --no ${NAME} test\`. After an edit, \`changed: true\` or \`--changed\` runs only those that it can affect.
+In a git worktree, pass its path as \`directory\`.`;
 
 const SKILL_HEAD = `---
 name: ${NAME}
@@ -46,7 +48,15 @@ steps:
   - expect: { text: { blockId: orders_grid, row: 0, contains: Ada } }
 \`\`\`
 
-- \`lowdefy_page_outline\` gives a page's block ids, labels and options. \`lowdefy_inspect_state\` shows why a value is wrong.
+Build a longer one in a loop, and never replay it to add a step:
+
+1. Send the first steps with \`keep: true\`. The answer has a \`live\` id, pass or fail.
+2. Send the next steps with \`resume: <id>\` and no \`pageId\`. After a failure, send only the mended step and the rest.
+3. Read \`changes\`: checks that pin what those steps did. Send the ones that matter as your next steps.
+4. \`lowdefy_save_journey\` with \`resume\` replays and saves what passed. \`keep: false\` ends it, and so does an edit to the app.
+
+- \`user: { _signIn: <journey file> }\` signs in once for all journeys.
+- \`lowdefy_page_outline\` gives a page's block ids, labels and options. \`lowdefy_inspect_state\` shows why a value is wrong. Both take \`resume\`.
 - Write no waits and no scrolling. End with an \`expect\` on what the person came for.
 - On a failure, read all of \`failure.message\`: it names the cause and the nearest names. Fix the app, not the expectation.
 - Read \`warnings\` on a pass: they show errors that the steps did not trip over.

@@ -6,11 +6,11 @@ import { watchTests } from './watch.js';
 /** Returns the exit code. */
 export async function runTestCommand(
   paths: string[],
-  { filter, tag, shard, lastFailed, repeat, bail, list, logLevel, watch, ...flags }: TestFlags,
+  { filter, tag, shard, lastFailed, changed, repeat, bail, list, logLevel, watch, ...flags }: TestFlags,
 ): Promise<number> {
   const engine = new Engine(flags);
   const { signal, exitCode } = watchSignals();
-  const request = { paths, filter, tag, shard, lastFailed, repeat, bail, list, logLevel };
+  const request = { paths, filter, tag, shard, lastFailed, changed, repeat, bail, list, logLevel };
   try {
     const code = await (watch ? watchTests : runTests)(engine.project(), request, signal);
     return signal.aborted ? exitCode() : code;

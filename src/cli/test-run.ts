@@ -2,12 +2,14 @@ import { join } from 'node:path';
 import { count, messageOf } from '../base/text/wording.js';
 import { describePosition } from '../base/yaml/source.js';
 import type { JourneyFile, LoadedJourney } from '../journey/load.js';
+import { filesChangedSince } from '../project/git-changes.js';
 import type { Project } from '../project/project.js';
 import type { Flags, Settings } from '../project/settings.js';
 import { assertReportsMayBeWritten, isOursOrAbsent, writeReports } from '../report/files.js';
 import { describeCoverage, describeSummary, nearPath } from '../report/list.js';
 import type { RunReport } from '../report/run-report.js';
 import { oneLine } from '../report/text.js';
+import { type Affected, describeAffected, takeAffected } from '../suite/affected.js';
 import { LAST_RUN_FILE, saveLastRun, takeLastFailed } from '../suite/last-run.js';
 import { invalidOutcome, isFailure, type Outcome, summarise } from '../suite/outcome.js';
 import { runSuite } from '../suite/run-suite.js';
@@ -26,18 +28,25 @@ export interface TestRequest {
   bail?: boolean;
   list?: boolean;
   logLevel: LogLevel;
-  /** In a watch: the files that have changed, when they are all that has. */
-  only?: string[];
+  /** A git ref; true for HEAD. */
+  changed?: string | true;
+  /** In a watch: the files that have been edited since the last run. */
+  edited?: string[];
 }
 
 export type TestFlags = Flags & Omit<TestRequest, 'paths'> & { watch?: boolean };
+
+const refOf = (changed: string | true): string => (changed === true ? 'HEAD' : changed);
 
 function select(
   project: Project,
   settings: Settings,
   request: TestRequest,
-): Selection & { nothing?: string } {
-  const { paths, filter, lastFailed, shard, only } = request;
+): Selection & { nothing?: string; affected?: Affected } {
+  const { paths, filter, lastFailed, shard, changed } = request;
+  const edited =
+    request.edited ??
+    (changed === undefined ? undefined : filesChangedSince(project.directory, refOf(changed)));
   const selection = selectInProject(project, { paths, filters: filter, tags: request.tag });
   let { files } = selection;
   if (files.length === 0) {
@@ -47,7 +56,8 @@ function select(
   }
   if (shard) files = takeShard(files, shard);
   if (lastFailed) files = takeLastFailed({ ...selection, files }, settings.output, shard !== undefined);
-  return { ...selection, files: only ? files.filter(({ path }) => only.includes(path)) : files };
+  const affected = edited && takeAffected(project, settings, { ...selection, files }, edited);
+  return { ...selection, files: affected?.files ?? files, affected };
 }
 
 function listJourneys(files: JourneyFile[], terminal: Terminal): boolean {
@@ -66,7 +76,7 @@ function listJourneys(files: JourneyFile[], terminal: Terminal): boolean {
 export async function runTests(project: Project, request: TestRequest, signal: AbortSignal): Promise<number> {
   const settings = project.settings();
   const reporters = [settings.reporter ?? 'list'].flat();
-  const { files, all, emptyFiles, misses, nothing } = select(project, settings, request);
+  const { files, all, emptyFiles, misses, nothing, affected } = select(project, settings, request);
   const total = files.reduce(
     (sum, { journeys, invalid }) => sum + journeys.length + Math.min(invalid.length, 1),
     0,
@@ -77,9 +87,11 @@ export async function runTests(project: Project, request: TestRequest, signal: A
     terminal.print('warn', `${paint('yellow', 'SKIP')}  ${oneLine(file)}  (the file is empty)`);
   for (const miss of misses) terminal.printError(miss);
   if (nothing) terminal.printAlways(nothing);
+  const edit = request.edited ? 'the edit' : `the changes since ${refOf(request.changed ?? true)}`;
+  if (affected) terminal.printAlways(oneLine(describeAffected(affected, edit)));
   const missed = misses.length > 0 || (nothing !== undefined && settings.strict);
   if (request.list) return listJourneys(files, terminal) && !missed ? 0 : 1;
-  if (request.lastFailed && total === 0 && !missed && !nothing)
+  if (request.lastFailed && total === 0 && !affected?.leftOut && !missed && !nothing)
     terminal.printAlways('No journey failed in the last run.');
 
   assertReportsMayBeWritten(reporters, settings.output);
@@ -109,6 +121,7 @@ export async function runTests(project: Project, request: TestRequest, signal: A
         paint('dim', `App: ${url} (${source === 'given' ? 'from the settings file' : source})`),
       );
     }
+    if (total === 0 && affected?.touchesApp) await project.ensureApp(signal);
     const { coverage } = await runSuite(project, files, {
       settings,
       signal,

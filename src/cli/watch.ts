@@ -54,13 +54,13 @@ export async function watchTests(
       ].filter(([path, version]) => version !== '' && !path.includes(`${sep}__screenshots__${sep}`)),
     );
 
-  let only: string[] | undefined;
+  let edited: string[] | undefined;
   while (!signal.aborted) {
     const seen = readVersions();
     const knownBefore = journeyFiles();
     let cutShort = false;
     try {
-      await runTests(project, { ...request, only }, signal);
+      await runTests(project, { ...request, edited }, signal);
     } catch (error) {
       if (error instanceof CannotRunError || error instanceof InvalidInputError)
         log.printError(error.message);
@@ -87,8 +87,8 @@ export async function watchTests(
     }
     if (signal.aborted) break;
     const changed = changedBetween(seen, now);
-    const isEditedJourney = (path: string): boolean => project.journeyFiles.has(path) && now.has(path);
-    only = !cutShort && changed.every(isEditedJourney) ? changed : undefined;
+    // A run that was cut short has not tried the edits before it.
+    edited = cutShort ? undefined : changed;
     log.printAlways(`\nChanged: ${oneLine(listOf(changed.map(nearPath), 3))}`);
   }
   return 0;

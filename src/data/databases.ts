@@ -1,6 +1,6 @@
 /** Gives one project's journeys their data: picks the database, points the app at it, loads it and checks the app. */
 import { withAbort } from '../base/abort.js';
-import { CannotRunError } from '../base/errors.js';
+import { CannotRunError, OutdatedError } from '../base/errors.js';
 import { listOf } from '../base/text/wording.js';
 import type { App } from '../dev-server/app-server.js';
 import type { AppIndex } from '../lowdefy/config/app-index.js';
@@ -33,12 +33,16 @@ export interface Pointed {
   environment: Record<string, string>;
   /** What other processes need to use the same one. */
   throwAway?: SharedData['throwAway'];
-  /** Runs `work` on the set, freshly loaded. Its signal also ends the run when the database can no longer be trusted. */
+  /**
+   * Runs `work` on the set, freshly loaded; or on `kept`, as its run left it, if no set has been loaded since.
+   * Its signal also ends the run when the database can no longer be trusted.
+   */
   use(
     set: DataSet,
     app: App,
     signal: AbortSignal,
     work: (data: RunData, signal: AbortSignal) => Promise<void>,
+    kept?: RunData,
   ): Promise<void>;
 }
 
@@ -51,6 +55,7 @@ function assertNotFound(source: App['source'] | undefined): void {
 
 export class Databases {
   private readonly stores = new Map<string, Store>();
+  private readonly loads = new WeakMap<RunData, string>();
   private mongod?: Mongod;
 
   constructor(private readonly directory: string) {}
@@ -88,7 +93,7 @@ export class Databases {
       // Lowdefy's dev server lets an edited .env win over its environment, so an edit must start it again.
       environment: { ...variables, LOWDEFY_JOURNEYS_ENV_FILE: envFiles.version() },
       throwAway: 'throwAway' in place ? place.throwAway : undefined,
-      use: (set, app, outer, work) =>
+      use: (set, app, outer, work, kept) =>
         withAbort(outer, (controller) => {
           assertNotFound(app.source);
           const { signal } = controller;
@@ -99,7 +104,10 @@ export class Databases {
               ),
             );
           return envFiles.watching(onEdit, () =>
-            store.withSet(set, mongo, controller, async () => {
+            store.inTurn(controller, async () => {
+              if (kept && this.loads.get(kept) === (await store.lastLoad())) return work(kept, signal);
+              if (kept) throw new OutdatedError('another journey has loaded a data set in place of its own');
+              const load = await store.loadSet(set, mongo);
               const collectionOf: Asking['collectionOf'] = (each) =>
                 store.databaseOf(each).collection(each.collection ?? '');
               const asking = {
@@ -111,7 +119,9 @@ export class Databases {
                 advice,
               };
               const unproven = await checkApp(mongo, asking, rivals);
-              await work(new Reader(variables, store.driver, index, store.databaseOf, unproven), signal);
+              const data = new Reader(variables, store.driver, index, store.databaseOf, unproven);
+              this.loads.set(data, load);
+              await work(data, signal);
             }),
           );
         }),

@@ -1,4 +1,5 @@
 /** The database behind a project's data sets: a throw-away server, or the one of `--data-url`. */
+import { randomUUID } from 'node:crypto';
 import type { Db, MongoClient } from 'mongodb';
 import { CannotRunError, InvalidInputError } from '../base/errors.js';
 import { firstLine, messageOf, sentence } from '../base/text/wording.js';
@@ -7,7 +8,7 @@ import type { DataSet } from './data-set.js';
 import { type Address, describeAddress, isSystemDatabase } from './data-url.js';
 import type { Driver } from './driver.js';
 import { type Layout, Loader } from './load.js';
-import { claimDatabase } from './mark.js';
+import { claimDatabase, ownCollection } from './mark.js';
 import { type ThrowAway, uriOf } from './mongod.js';
 import { databaseOf, databaseOfSecret, type Naming } from './pointing.js';
 import { withTurn } from './turn.js';
@@ -20,6 +21,7 @@ export class Store {
   readonly naming: Naming;
   private readonly loader: Loader;
   private connected?: MongoClient;
+  private loadId?: string;
 
   constructor(
     readonly driver: Driver,
@@ -41,27 +43,30 @@ export class Store {
       await this.explaining(() => claimDatabase(this.client.db(place.address.database), place.address));
   }
 
-  /** Loads the set afresh, and keeps other processes out until `work` is done. */
-  async withSet(
-    set: DataSet,
-    connections: Connection[],
-    controller: AbortController,
-    work: () => Promise<void>,
-  ): Promise<void> {
+  /** Keeps other processes out until `work` is done. */
+  inTurn(controller: AbortController, work: () => Promise<void>): Promise<void> {
     const { place } = this;
-    const loadAndWork = async (): Promise<void> => {
-      // Asked again, since the wait for the app or the turn may have been long.
-      await this.claim();
-      await this.load(set, connections);
-      await work();
-    };
-    await this.explaining(
-      () =>
-        'url' in place
-          ? withTurn(this.client.db(place.address.database), controller, loadAndWork)
-          : loadAndWork(),
+    return this.explaining(
+      () => ('url' in place ? withTurn(this.client.db(place.address.database), controller, work) : work()),
       controller.signal,
     );
+  }
+
+  /** Loads the set afresh. Returns what `lastLoad` gives until the next load. */
+  async loadSet(set: DataSet, connections: Connection[]): Promise<string> {
+    // Asked again, since the wait for the app or the turn may have been long.
+    await this.claim();
+    const id = randomUUID();
+    this.loadId = id;
+    await this.own()?.updateOne({ _id: 'load' }, { $set: { id } }, { upsert: true });
+    await this.load(set, connections);
+    return id;
+  }
+
+  /** By any process. */
+  async lastLoad(): Promise<string | undefined> {
+    const own = this.own();
+    return own ? (await own.findOne({ _id: 'load' }))?.id : this.loadId;
   }
 
   async close(): Promise<void> {
@@ -76,6 +81,11 @@ export class Store {
       readPreference: 'primary',
     });
     return this.connected;
+  }
+
+  /** Only a database that other processes may name has one. */
+  private own(): ReturnType<typeof ownCollection> | undefined {
+    return 'url' in this.place ? ownCollection(this.client.db(this.place.address.database)) : undefined;
   }
 
   private async load(set: DataSet, connections: Connection[]): Promise<void> {

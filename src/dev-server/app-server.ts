@@ -52,7 +52,7 @@ export class AppServer {
   async use<T>(
     options: AppOptions,
     signal: AbortSignal,
-    work: (app: App, mailPort?: string) => Promise<T>,
+    work: (app: App, mailPort?: string, builtAt?: string) => Promise<T>,
   ): Promise<T> {
     const claim = this.inTurn(async () => {
       signal.throwIfAborted();
@@ -62,8 +62,8 @@ export class AppServer {
     });
     try {
       const app = await untilAborted(claim, signal);
-      await this.assertFreshBuild(app, options, signal);
-      return await work(app, this.mailPort());
+      const { timestamp } = await this.assertFreshBuild(app, options, signal);
+      return await work(app, this.mailPort(), timestamp);
     } finally {
       claim.then(
         () => {
@@ -97,6 +97,12 @@ export class AppServer {
     return { state: 'stopped', directory, exitCode: own?.process.exitCode };
   }
 
+  /** Differs once the server has stopped, or has been started again. */
+  identity(url?: string): unknown {
+    const status = this.status(url);
+    return status.source === 'started' ? this.own : status.url;
+  }
+
   /** The output of the last server that we started, even when it has ended. */
   logs(): string[] | undefined {
     return this.own?.process.lines;
@@ -115,7 +121,7 @@ export class AppServer {
     await this.own?.process.stop();
   }
 
-  private async assertFreshBuild(app: App, options: AppOptions, signal: AbortSignal): Promise<void> {
+  private async assertFreshBuild(app: App, options: AppOptions, signal: AbortSignal): Promise<BuildStatus> {
     let status = await readBuildStatus(app.url, signal);
     if (app.source === 'started' && this.own) this.own.tells = status.tells;
     else if (status.tells === 'last') {
@@ -128,6 +134,7 @@ export class AppServer {
       );
     }
     if (status.fault) throw new NothingCanRunError(status.fault);
+    return status;
   }
 
   /** A server of ours that cannot show that it has an edit is stopped, to be started again. */

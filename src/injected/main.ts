@@ -16,11 +16,13 @@ import { takeLateErrors, watchLateErrors } from '../page/late-errors.js';
 import { useLookout } from '../page/lookout.js';
 import { Miss } from '../page/miss.js';
 import { takeBadAnswers, watchFetch, watchXhr } from '../page/network.js';
+import { watchNews } from '../page/news.js';
 import { forgetLastLook, Operation, type Plan } from '../page/operation.js';
 import { options } from '../page/options.js';
 import { retire, watchLeaving } from '../page/retire.js';
 import { watchDocument } from '../page/settle.js';
 import { watchSlowCalls } from '../page/slow-calls.js';
+import { watchStillness } from '../page/stillness.js';
 import { watchStreams } from '../page/streams.js';
 import { watchHistory, watchMessages, watchTimers } from '../page/timers.js';
 import { nextFrame, nextTurn } from '../page/turns.js';
@@ -42,19 +44,37 @@ import { createToolkit, type Toolkit } from './toolkit.js';
 
 let action: { operation: Operation; plan: Plan } | undefined;
 
-async function reply(operation: Operation | undefined, work: () => Promise<Outcome>): Promise<string> {
-  let outcome: Outcome;
-  try {
-    outcome = await work();
-  } catch (error) {
-    if (!(error instanceof Miss)) throw error;
-    outcome = { status: 'failed', finding: error.explain() };
-  }
+type Work = () => Promise<Outcome>;
+
+/** Work that has asked the runner a question, and goes on with its answer. */
+let suspended:
+  | { operation: Operation; outcome: Promise<Outcome>; answer(isQuiet: boolean): void }
+  | undefined;
+
+/** How the work ends; or, sooner, its question. */
+function outcomeOrQuestion(operation: Operation | undefined, work: Work): Promise<Outcome> {
+  return new Promise((resolve, reject) => {
+    const outcome = work().catch((error): Outcome => {
+      if (!(error instanceof Miss)) throw error;
+      return { status: 'failed', finding: { ...error.explain(), endedEarly: operation?.hasEndedEarly } };
+    });
+    outcome.then(resolve, reject);
+    if (operation)
+      operation.isQuietOutside = () =>
+        new Promise((answer) => {
+          suspended = { operation, outcome, answer };
+          resolve({ status: 'still' });
+        });
+  });
+}
+
+async function reply(operation: Operation | undefined, work: Work): Promise<string> {
+  const outcome = await outcomeOrQuestion(operation, work);
   // Mid-action, a request may have its status and not yet its error.
   const notices = [
     ...(operation?.notices.splice(0) ?? []),
     ...takeFrameNotices(),
-    ...(outcome.status === 'move'
+    ...(outcome.status === 'move' || outcome.status === 'still'
       ? []
       : [...framework.takeProblems(), ...takeBadAnswers(), ...takeLateErrors()]),
     ...takeAskedDownloads(),
@@ -112,6 +132,14 @@ const bridge = {
     return bridge.resume();
   },
 
+  /** Answers the question of a `still` reply. */
+  goOn(isQuietOutside: boolean): Promise<string> {
+    const asking = suspended;
+    suspended = undefined;
+    asking?.answer(isQuietOutside);
+    return reply(asking?.operation, async () => asking?.outcome ?? { status: 'lost', astray: false });
+  },
+
   /** Gives the action's next move, or settles the page when it has no more. */
   resume(): Promise<string> {
     const current = action;
@@ -153,4 +181,6 @@ if (!(BRIDGE in window)) {
   watchAnimationFrames();
   watchSlowCalls();
   watchLateErrors();
+  watchNews();
+  watchStillness();
 }

@@ -16,6 +16,7 @@ import { containsText, sameText } from '../base/text/matching.js';
 import { explainDifference, firstDifference } from '../base/values/difference.js';
 import { toPlain } from '../base/values/plain.js';
 import { missIfErrorPage } from '../page/document-status.js';
+import { queryAll } from '../page/dom.js';
 import { fontsLoaded } from '../page/fonts.js';
 import { hadEffectAnywhere, watchEffectsEverywhere } from '../page/frame-effects.js';
 import { readFrames } from '../page/frames.js';
@@ -23,6 +24,8 @@ import { addressContains, pageAddress, pageTitle } from '../page/location.js';
 import { foundInstead, Miss } from '../page/miss.js';
 import type { Operation, Probe } from '../page/operation.js';
 import { doubtIfMisspelt, excerptOfState, explainMissingState, stateAt } from '../page/state.js';
+import { stillForMs } from '../page/stillness.js';
+import { isShown } from '../page/visibility.js';
 import { readAllText } from '../targets/absence.js';
 import { actAnywhere, actAtFocus, checkAnywhere } from '../targets/anywhere.js';
 import { blocksAt, boxOf, measureScene } from '../targets/boxes.js';
@@ -41,6 +44,7 @@ import { openPopup } from '../targets/open-popup.js';
 import { outline } from '../targets/outline/outline.js';
 import { press } from '../targets/press.js';
 import { readBlocked } from '../targets/read-control.js';
+import { readScene } from '../targets/scene.js';
 import { select } from '../targets/select.js';
 import { wasSighted } from '../targets/sightings.js';
 import { targetFor } from '../targets/target-for.js';
@@ -68,9 +72,11 @@ const helpers = {
   effects: { watch: watchEffectsEverywhere, had: hadEffectAnywhere },
   showMail,
   fontsLoaded,
+  asksForPassword: (): boolean => queryAll('input[type=password]').some(isShown),
   targetFor,
   confirmProperty,
   blocksAt,
+  scene: () => readFrames().then(readScene),
   reader,
 };
 
@@ -106,6 +112,7 @@ export function createToolkit(operation: Operation) {
     until: <T>(probe: Probe<T>) => operation.until(() => readFrames().then(probe)),
     onceSettled: <T>(probe: Probe<T>) => operation.onceSettled(probe),
     settle: (options?: { includeTimers?: boolean }) => operation.settle(options),
+    stillForMs: (leftMs: number) => stillForMs(performance.now() + leftMs),
     beginAction: () => operation.beginAction(),
 
     click: inStep(anywhere.click),

@@ -20,14 +20,17 @@ import {
   follow,
   type Position,
   type Source,
+  sourceOf,
 } from '../base/yaml/source.js';
 import { expandCases, hasCases, type Row } from './cases.js';
 import { checkData } from './check-data.js';
 import { checkTasks } from './check-tasks.js';
+import { JOURNEY_FILE } from './find-files.js';
 import { mentionsInSteps } from './mentions.js';
-import { checkUploads } from './project-files.js';
+import { checkUploads, findProjectFile } from './project-files.js';
 import { type LoadContext, refPass } from './refs.js';
 import { fileJourneySchema, type Journey } from './schema.js';
+import { signInFilesOf } from './sign-in-files.js';
 import { _unique, asWritten } from './unique.js';
 
 export interface LoadedJourney {
@@ -54,16 +57,56 @@ export interface JourneyFile {
   invalid: InvalidJourney[];
   /** What `_env` has brought. */
   secrets: string[];
+  /** The real paths of the files that it takes by `_ref` and `_signIn`. */
+  uses: Set<string>;
 }
 
-/** The faults of the uploads and tasks that a journey names; or, when those are sound, of its baselines. */
-function checkNamedFiles(
-  { steps }: Journey,
-  { secrets }: JourneyFile,
-  { roots, tasks }: LoadContext,
-): Problem[] {
-  const mentions = mentionsInSteps(steps);
-  const missing = [...checkUploads(mentions, roots), ...checkTasks(mentions, tasks)];
+/** The one journey of a file that `_signIn` names. A text says why it cannot be used. */
+export function loadSignIn(
+  name: string,
+  context: LoadContext,
+): { file: JourneyFile; loaded: LoadedJourney } | string {
+  const found = findProjectFile(context.roots, name);
+  if ('fault' in found) return found.fault;
+  if (!JOURNEY_FILE.test(name)) return `"_signIn" takes a YAML or JSON file, which ${quote(name)} is not.`;
+  const file = loadJourneyFile(found.path, { ...context, isSignIn: true });
+  const [[problem], [loaded, second]] = [problemsOf(file), file.journeys];
+  const lead = '"_signIn" takes a file with one whole journey, with "pageId" and "steps"';
+  if (problem) return `${lead}. ${describeProblem(problem)}`;
+  if (!loaded || second) return `${lead}, and ${quote(name)} has ${file.journeys.length}.`;
+  return loaded.journey.data === undefined
+    ? { file, loaded }
+    : `${quote(name)} has "data". A sign-in runs on the data of the journey that names it.`;
+}
+
+function checkSignIns(journey: Journey, { secrets, uses }: JourneyFile, context: LoadContext): Problem[] {
+  return signInFilesOf(journey).flatMap(({ file, path }) => {
+    if (context.isSignIn)
+      return { message: 'A journey that signs in cannot have a "_signIn" of its own.', path };
+    const signIn = journey.deprecated ? undefined : loadSignIn(file, context);
+    if (typeof signIn !== 'object') return signIn ? { message: signIn, path } : [];
+    secrets.push(...signIn.file.secrets);
+    for (const used of [realpathSync(signIn.file.path), ...signIn.file.uses]) uses.add(used);
+    return [];
+  });
+}
+
+/** A sign-in is no test, so it needs no name of its own. */
+function named(journey: Source, name: string): Source {
+  if (journey.kind !== 'map' || journey.entries.has('name')) return journey;
+  const entry = { keyAt: journey.at, node: sourceOf(name, journey.at) };
+  return { ...journey, entries: new Map(journey.entries).set('name', entry) };
+}
+
+/** The faults of the uploads, tasks and sign-ins that a journey names; or, when those are sound, of its baselines. */
+function checkNamedFiles(journey: Journey, loaded: JourneyFile, context: LoadContext): Problem[] {
+  const [{ secrets }, { roots, tasks }] = [loaded, context];
+  const mentions = mentionsInSteps(journey.steps);
+  const missing = [
+    ...checkUploads(mentions, roots),
+    ...checkTasks(mentions, tasks),
+    ...checkSignIns(journey, loaded, context),
+  ];
   if (missing.length > 0) return missing;
   return mentions
     .filter(({ kind, name }) => kind === 'baseline' && secrets.includes(name))
@@ -137,7 +180,9 @@ export function loadJourneyFile(path: string, context: LoadContext): JourneyFile
     journeys: [],
     invalid: problems.length > 0 ? [{ problems }] : [],
     secrets: [],
+    uses: new Set(),
   };
+  const onRef = (used: string): unknown => loaded.uses.add(used);
   const itemsOf = (source: Source): Source[] => (source.kind === 'list' ? source.items : [source]);
   const [refBudget, rowBudget] = [newBudget(), newBudget()];
   const attempt = (source: Source, work: () => void): void => {
@@ -151,17 +196,19 @@ export function loadJourneyFile(path: string, context: LoadContext): JourneyFile
   for (const written of documents.flatMap(itemsOf)) {
     attempt(written, () => {
       const whole = hasOperator(written)
-        ? expand(written, refPass(context, refBudget, [realpathSync(path)]))
+        ? expand(written, refPass({ ...context, onRef }, refBudget, [realpathSync(path)]))
         : written;
       for (const template of written.kind === 'map' ? itemsOf(whole) : [whole])
-        attempt(template, () => loadRows(template, loaded, context, rowBudget));
+        attempt(template, () =>
+          loadRows(context.isSignIn ? named(template, file) : template, loaded, context, rowBudget),
+        );
     });
   }
 
   const secrets = new Secrets(loaded.secrets);
   const shown = (text: string): string => asWritten(secrets.hide(text));
   for (const { journey, row } of loaded.journeys)
-    for (const named of row ? [journey, row] : [journey]) named.name = shown(named.name);
+    for (const each of row ? [journey, row] : [journey]) each.name = shown(each.name);
   for (const { journey } of loaded.journeys) journey.tags &&= journey.tags.map(shown);
   for (const problem of loaded.invalid.flatMap((journey) => journey.problems))
     problem.message = shown(problem.message);

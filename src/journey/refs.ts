@@ -1,5 +1,5 @@
 import { realpathSync } from 'node:fs';
-import { quote } from '../base/text/wording.js';
+import { messageOf, quote } from '../base/text/wording.js';
 import {
   type Budget,
   childOf,
@@ -10,6 +10,7 @@ import {
 } from '../base/yaml/expand.js';
 import { readYaml, type YamlFile } from '../base/yaml/read-yaml.js';
 import type { Position, Source } from '../base/yaml/source.js';
+import { Checkpoints } from '../capture/checkpoints.js';
 import type { AppIndex } from '../lowdefy/config/app-index.js';
 import type { Tasks } from '../steps/task-settings.js';
 import { JOURNEY_FILE } from './find-files.js';
@@ -28,6 +29,27 @@ export interface LoadContext {
   tasks?: Tasks;
   /** By the name that `_ref` gives, since the same few are used again and again. */
   read: Map<string, YamlFile & { path: string }>;
+  /** Hears of each file that `_ref` takes. */
+  onRef?(path: string): void;
+  /** The file that is being loaded is named by a `_signIn`. */
+  isSignIn?: boolean;
+}
+
+export function newLoadContext(
+  given: Pick<LoadContext, 'roots' | 'nameOf' | 'appIndex' | 'tasks'>,
+): LoadContext {
+  return {
+    ...given,
+    read: new Map(),
+    checkCheckpoint(name, pageId) {
+      try {
+        new Checkpoints(given.roots[1]).readFor(name, pageId);
+        return undefined;
+      } catch (error) {
+        return messageOf(error);
+      }
+    },
+  };
 }
 
 function nameIn(argument: Source): string {
@@ -60,6 +82,7 @@ export function refPass(
   const _ref: Operator = (argument, at, again) => {
     const name = nameIn(argument);
     const { path, documents, problems } = open(context, name, argument.at);
+    context.onRef?.(path);
     const through = { how: '_ref', at };
     if (chain.includes(path))
       throw new ExpansionError(

@@ -178,6 +178,11 @@ export class CallLog implements NetworkListener {
     return this.all.filter(({ hops }) => hops.some((hop) => isNamed(name, hop)));
   }
 
+  /** For a first page that is opened anew. */
+  forget(): void {
+    this.all.length = 0;
+  }
+
   /** An id for each call. */
   endpoints(): string[] {
     return this.all.flatMap(({ endpointId }) => endpointId ?? []);

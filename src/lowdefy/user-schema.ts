@@ -1,4 +1,4 @@
-import type { Schema } from '../base/schema/schema.js';
+import type { Objection, Schema } from '../base/schema/schema.js';
 import { strayOperator } from '../base/schema/schema-errors.js';
 import { quote } from '../base/text/wording.js';
 import { isRecord } from '../base/values/plain.js';
@@ -22,16 +22,35 @@ export function parseUser(user: GivenUser): User | undefined {
   }
 }
 
+/** The journey file that signs this user in, if they have one. */
+export function signInFileOf(given: GivenUser | undefined): string | undefined {
+  const parsed = given && parseUser(given);
+  return isRecord(parsed) && typeof parsed._signIn === 'string' ? parsed._signIn : undefined;
+}
+
+function checkSignIn(user: Record<string, unknown>): Objection | undefined {
+  if (typeof user._signIn !== 'string' || user._signIn === '')
+    return { key: '_signIn', message: '"_signIn" takes the path of a journey file that signs in.' };
+  const other = Object.keys(user).find((key) => key !== '_signIn');
+  return other === undefined
+    ? undefined
+    : {
+        key: other,
+        message: `With "_signIn" the app decides who the user is, so ${quote(other)} cannot be given.`,
+      };
+}
+
 export const user: Schema<GivenUser> = {
   type: ['object', 'string'],
   description:
-    "Merged over the default user, who is signed in and has no roles. none injects nobody, so the app's own sign-in decides.",
+    "Merged over the default user, who is signed in and has no roles. none injects nobody, so the app's own sign-in decides. `{ _signIn: file }` starts with what that journey left in the browser.",
   rule(given) {
     const parsed = parseUser(given);
     if (!parsed)
       return `A user is an object such as { roles: [admin] }, or none, but this is ${quote(String(given))}.`;
     const operator = ['_ref', '_env', '_case'].find((key) => Object.hasOwn(Object(parsed), key));
     if (operator) return { key: operator, message: strayOperator(operator) as string };
+    if (parsed !== 'none' && '_signIn' in parsed) return checkSignIn(parsed);
     if (parsed === 'none' || parsed.roles === undefined) return undefined;
     const listed = Array.isArray(parsed.roles) && parsed.roles.every((role) => typeof role === 'string');
     return listed

@@ -22,6 +22,13 @@ export class PostOffice {
     private readonly configDirectory: string,
   ) {}
 
+  newMailbox(): Mailbox {
+    return new Mailbox(async () => {
+      const source = await this.source;
+      if (typeof source !== 'string') await source?.catchUp();
+    });
+  }
+
   /**
    * Runs `work` with a mailbox for `addresses`. The port is held even when it reads no mail, since
    * the app may send some; and only meanwhile, so that another run can have it.
@@ -30,12 +37,11 @@ export class PostOffice {
     addresses: string[],
     signal: AbortSignal,
     work: (mailbox: Mailbox) => Promise<T>,
+    mailbox = this.newMailbox(),
   ): Promise<T> {
     this.holders += 1;
     this.source ??= this.closing.then(() => this.openSource());
     const source = await this.source;
-    const catchUp = async (): Promise<void> => (typeof source === 'string' ? undefined : source.catchUp());
-    const mailbox = new Mailbox(catchUp);
     const onAbort = (): void => {
       mailbox.close();
       this.changes.notify();
@@ -72,6 +78,12 @@ export class PostOffice {
     signal.throwIfAborted();
     mailbox.addresses.push(...added);
     this.mailboxes.add(mailbox);
+  }
+
+  /** Lets other mailboxes have its addresses. It still gets the mail that nobody reads. */
+  unreserve(mailbox: Mailbox): void {
+    mailbox.addresses.length = 0;
+    this.changes.notify();
   }
 
   private isRead(address: string): boolean {

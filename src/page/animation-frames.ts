@@ -7,6 +7,8 @@ const LONGEST_CHAIN = 16;
 
 const waiting = new Map<number, { callback: FrameRequestCallback; cause: Cause }>();
 
+export const hasFramesWaiting = (): boolean => waiting.size > 0;
+
 function run(id: number, time: number): void {
   const request = waiting.get(id);
   if (!request) return;

@@ -57,8 +57,8 @@ export async function finishAnimations(): Promise<boolean> {
  * nothing else, such a timer is cut short along with its animation. Returns whether anything was.
  */
 export async function skipTransitions(): Promise<boolean> {
-  const isOther = ({ kind, cause }: Work): boolean =>
-    kind !== 'timer' && kind !== 'interval' && cause.action === latestAction();
+  const isOther = ({ kind, cause, onlyForNegative }: Work): boolean =>
+    kind !== 'timer' && !(kind === 'interval' && onlyForNegative) && cause.action === latestAction();
   if (framework.isPresent() || [...pendingWork].some(isOther)) return false;
   if (await finishAnimations()) return true;
   const lengths = finished.action === latestAction() ? [...finished.lengths] : [];

@@ -35,6 +35,8 @@ let lastEntered = latest;
 let relayed = latest;
 const carriers = new WeakMap<object, Cause>();
 
+export const callbacksRun = (): number => entries;
+
 export function latestAction(): number {
   return latest.action;
 }

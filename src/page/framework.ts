@@ -27,6 +27,8 @@ export interface Framework {
   isServerCall(address: string): boolean;
   /** Whether a GET of this address brings a page or its code. */
   isPageLoad(address: string): boolean;
+  /** Whether a stream from this address is a dev server's, which brings nothing unless the app is edited. */
+  onlyTellsOfEdits(address: string): boolean;
 }
 
 export let framework: Framework;

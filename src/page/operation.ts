@@ -1,3 +1,4 @@
+import { SHORTEST_STILLNESS_MS } from '../base/limits.js';
 import { listOf } from '../base/text/wording.js';
 import { firstDifference } from '../base/values/difference.js';
 import type { Move, Notice, SettleLimits } from '../protocol/messages.js';
@@ -11,6 +12,7 @@ import { forgetGeneratedText } from './generated-text.js';
 import { lookout } from './lookout.js';
 import { CutShort, Miss } from './miss.js';
 import { advance, hasPromptTimer, unfinishedWork } from './settle.js';
+import { markChange, stillForMs } from './stillness.js';
 import { nextFrame } from './turns.js';
 import { nextActivity } from './work.js';
 
@@ -41,7 +43,13 @@ export class Operation {
   sweeps: Terms['sweeps'] = 'some';
   /** Hears of each miss before it is tried again. It may throw, or give a miss that says more. */
   onMiss?: (miss: Miss) => Promise<Miss>;
-  private readonly deadline: number;
+  /** Asks the runner whether it too knows of nothing that could bring news. Without it, a miss waits for the deadline. */
+  isQuietOutside?: () => Promise<boolean>;
+  /** The deadline was brought forward, since nothing could change any more. */
+  hasEndedEarly = false;
+  private deadline: number;
+  private lastMissAt?: number;
+  private wasQuietOutside = false;
   private readonly halfway: number;
   private acting = false;
   private idleLooks = 0;
@@ -100,10 +108,24 @@ export class Operation {
 
   /** Throws the miss at the deadline. Before that, it gives the page time to change. */
   async retry(miss: Miss): Promise<void> {
+    if (!this.expired && (await this.isWaitingInVain()))
+      [this.deadline, this.hasEndedEarly] = [performance.now(), true];
     const isLast = this.expired;
     const told = (await this.onMiss?.(miss)) ?? miss;
     if (isLast) throw told;
     await this.pause();
+  }
+
+  /** The look that has just missed began after both sides had found nothing left to wait for. */
+  private async isWaitingInVain(): Promise<boolean> {
+    const { lastMissAt = Number.NEGATIVE_INFINITY, isQuietOutside } = this;
+    this.lastMissAt = performance.now();
+    const isStill =
+      isQuietOutside !== undefined &&
+      stillForMs(this.deadline) >= Math.max(SHORTEST_STILLNESS_MS, performance.now() - lastMissAt);
+    if (isStill && this.wasQuietOutside) return true;
+    this.wasQuietOutside = isStill && (await isQuietOutside());
+    return false;
   }
 
   /** Gives the page its chance to change. */
@@ -131,6 +153,7 @@ export class Operation {
   /** The runner has made a move, and calls again. */
   resume(): void {
     this.calledAt = performance.now();
+    markChange();
   }
 
   /** For a check that needs input. What that sets off still belongs to the last action. */

@@ -7,7 +7,13 @@ export interface Fiber {
   sibling: Fiber | null;
   stateNode: unknown;
   memoizedProps: Record<string, unknown> | null;
+  memoizedState: Hook | null;
   alternate: Fiber | null;
+}
+
+interface Hook {
+  memoizedState?: { current?: unknown } | null;
+  next?: Hook | null;
 }
 
 function attached(element: Element, prefix: string): Fiber | undefined {
@@ -50,4 +56,12 @@ export function currentOf(fiber: Fiber): Fiber | undefined {
   let child = currentOf(fiber.return)?.child;
   while (child && child !== fiber && child !== fiber.alternate) child = child.sibling;
   return child ?? undefined;
+}
+
+/** What the component that renders this element holds in its `useRef`s. */
+export function refsOfOwner(element: Element): unknown[] {
+  const [, owner] = fibersAbove(element);
+  const refs: unknown[] = [];
+  for (let hook = owner?.memoizedState; hook; hook = hook.next) refs.push(hook.memoizedState?.current);
+  return refs;
 }

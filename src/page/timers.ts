@@ -1,6 +1,8 @@
 import { BACKGROUND, type Cause, currentCause, enter, latestAction, relay } from './causes.js';
 import { LONGEST_STEP_MS } from './motion.js';
+import { noteTimer, timersDue } from './news.js';
 import { awaitAnswer, workerPorts } from './slow-calls.js';
+import { markChange } from './stillness.js';
 import { beginWork, markActivity, pendingWork } from './work.js';
 
 const LONGEST_COUNTED_MS = 1000;
@@ -65,10 +67,16 @@ export function watchTimers(): void {
     endings.get(id)?.();
     endings.delete(id);
     waiting.delete(id);
+    timersDue.delete(id);
+  };
+  /** Code that is given as text has no hook, so it counts as due until it is cleared. */
+  const dueForGood = (id: number): number => {
+    noteTimer(id, 0);
+    return id;
   };
 
   function setTimeout(callback: Callback | string, delay?: number, ...args: unknown[]): number {
-    if (typeof callback !== 'function') return window.setTimeout(callback, delay);
+    if (typeof callback !== 'function') return dueForGood(window.setTimeout(callback, delay));
     const delayMs = Number(delay) || 0;
     const cause = causeOfTimer(callback, delayMs);
     const fire = (firedCause: Cause): void => {
@@ -78,6 +86,7 @@ export function watchTimers(): void {
       callback.apply(window, args);
     };
     const id = window.setTimeout(() => fire(cause), delay);
+    noteTimer(id, delay);
     if (delayMs <= LONGEST_COUNTED_MS) {
       if (cause !== BACKGROUND) waiting.set(id, { cause, delayMs, dueAt: performance.now() + delayMs, fire });
       endings.set(id, beginWork({ kind: 'timer', label: `a timer of ${delayMs} ms`, cause, delayMs }));
@@ -86,19 +95,26 @@ export function watchTimers(): void {
   }
 
   function setInterval(callback: Callback | string, delay?: number, ...args: unknown[]): number {
-    if (typeof callback !== 'function') return window.setInterval(callback, delay);
+    if (typeof callback !== 'function') return dueForGood(window.setInterval(callback, delay));
     // An interval that an action starts may be its countdown or its poll, for a while.
     const cause = currentCause();
     const counts = cause.action > 0 && (Number(delay) || 0) <= LONGEST_COUNTED_MS;
     // One this quick may drive an animation, which only shows after its first step.
     const isQuick = counts && (Number(delay) || 0) <= LONGEST_STEP_MS;
-    const firstStep = { kind: 'call', label: 'an interval', cause, limitMs: 2 * LONGEST_STEP_MS } as const;
+    const firstStep = {
+      kind: 'interval',
+      label: 'an interval',
+      cause,
+      limitMs: 2 * LONGEST_STEP_MS,
+    } as const;
     const endFirstStep = isQuick ? beginWork(firstStep) : undefined;
     const id = window.setInterval(() => {
       enter(BACKGROUND);
       endFirstStep?.();
+      noteTimer(id, delay);
       callback.apply(window, args);
     }, delay);
+    noteTimer(id, delay);
     if (counts)
       endings.set(
         id,
@@ -128,6 +144,7 @@ export function watchMessages(): void {
     const cause = currentCause();
     relay(cause);
     markActivity(cause);
+    markChange();
     Reflect.apply(post, this, args);
     if (workerPorts.has(this)) awaitAnswer(this, "a worker's answer", { isExpected: true });
   };

@@ -16,6 +16,10 @@ interface Appearance {
   decoration: string;
   /** Is only there to hold a `decoration`. */
   decorationHolder: string;
+  /** It, or what it generates, is the mark that a click leaves. Nothing waits for the end of that animation. */
+  ripple: string;
+  /** A React component that hides itself by a timer, whose id it keeps in a ref. */
+  fadingScrollbar: string;
   /** Stands where content will be once it has loaded. */
   skeleton: string;
 }

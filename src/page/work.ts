@@ -42,9 +42,12 @@ export function nextActivity(): Promise<void> {
   });
 }
 
-/** Returns the function that ends the work. */
-export function beginWork(details: NewWork): () => void {
-  if (details.cause === BACKGROUND) return () => {};
+let openWork = 0;
+
+/** Whether any request or call has yet to end, also one of the background or past its limit. Timers are in news.ts. */
+export const hasOpenWork = (): boolean => openWork > 0;
+
+function countForSettling(details: NewWork): () => void {
   const work = { ...details, since: performance.now() };
   pendingWork.add(work);
   const end = (): void => {
@@ -53,4 +56,16 @@ export function beginWork(details: NewWork): () => void {
   };
   const timer = work.limitMs === undefined ? undefined : setTimeout(end, work.limitMs);
   return end;
+}
+
+/** Returns the function that ends the work. */
+export function beginWork(details: NewWork): () => void {
+  const stopCounting = details.cause === BACKGROUND ? undefined : countForSettling(details);
+  let isOpen = details.kind !== 'timer' && details.kind !== 'interval';
+  if (isOpen) openWork += 1;
+  return () => {
+    if (isOpen) openWork -= 1;
+    isOpen = false;
+    stopCounting?.();
+  };
 }

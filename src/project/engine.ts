@@ -7,6 +7,7 @@ import { BrowserHost } from '../browser/browser-host.js';
 import type { Journey } from '../journey/schema.js';
 import { PostOffice } from '../mail/post-office.js';
 import { appDirectories, resolveDirectory } from './checkouts.js';
+import { LiveJourneys } from './live-journeys.js';
 import { Project, type Shared } from './project.js';
 import { Queue } from './queue.js';
 import type { Flags } from './settings.js';
@@ -21,6 +22,7 @@ export class Engine {
   readonly home: string;
   /** What `lowdefy_run_journey` was last sent over MCP, when it passed. */
   lastPassed?: Journey & { directory?: string };
+  readonly live = new LiveJourneys();
   private readonly projects = new Map<string, Project>();
   private readonly hosts = new Map<string, BrowserHost>();
   private readonly postOffices = new Map<string, PostOffice>();
@@ -76,6 +78,7 @@ export class Engine {
       controller.abort(new CannotRunError('The runner has been closed.'));
     await Promise.allSettled([
       ...this.running.values(),
+      this.live.close(),
       ...Array.from(this.projects.values(), ({ server }) => server.close()),
     ]);
     const databases = Array.from(this.projects.values(), (project) => project.databases);

@@ -4,7 +4,7 @@ import type { App } from '../dev-server/app-server.js';
 import type { Outline } from '../protocol/outline.js';
 import { type RunEvent, RunEvents, type RunListener } from '../runner/events.js';
 import type { JourneyResult, StepResult } from '../runner/result.js';
-import type { Run } from '../runner/run.js';
+import type { NextSteps, Run } from '../runner/run.js';
 import type { Step } from '../steps/index.js';
 import { addUntypedPasswords, maskError, maskFailure, maskReading, maskResult, maskStep } from './masking.js';
 
@@ -51,14 +51,30 @@ export class MaskedRun implements Run {
     return this.maskingErrors(this.run.hasPassed());
   }
 
-  async finish(skipped?: readonly Step[]): Promise<JourneyResult> {
-    const result = await this.maskingErrors(this.run.finish(skipped));
-    addUntypedPasswords(result.steps, this.secrets);
-    return { ...maskResult(result, this.secrets), app: this.app };
+  finish(skipped?: readonly Step[]): Promise<JourneyResult> {
+    return this.maskingResult(this.run.finish(skipped));
+  }
+
+  pause(skipped?: readonly Step[]): Promise<JourneyResult> {
+    return this.maskingResult(this.run.pause(skipped));
+  }
+
+  resume(next: NextSteps): Promise<void> {
+    return this.maskingErrors(this.run.resume(next));
+  }
+
+  get canGoOn(): boolean {
+    return this.run.canGoOn;
   }
 
   close(): Promise<void> {
     return this.run.close();
+  }
+
+  private async maskingResult(call: Promise<JourneyResult>): Promise<JourneyResult> {
+    const result = await this.maskingErrors(call);
+    addUntypedPasswords(result.steps, this.secrets);
+    return { ...maskResult(result, this.secrets), app: this.app };
   }
 
   private maskingErrors<T>(call: Promise<T>): Promise<T> {

@@ -37,7 +37,7 @@ export function maskFailure(failure: Failure, secrets: Secrets): Failure {
 }
 
 export function maskResult(result: JourneyResult, secrets: Secrets): JourneyResult {
-  const { pageId, note, steps, failure, screenshots, warnings, state, stateOmitted } = result;
+  const { pageId, note, steps, failure, screenshots, warnings, state, stateOmitted, changes } = result;
   return {
     ...result,
     pageId: secrets.hide(pageId),
@@ -49,6 +49,7 @@ export function maskResult(result: JourneyResult, secrets: Secrets): JourneyResu
       warnings: warnings.map((warning) => ({ ...warning, message: secrets.hide(warning.message) })),
     }),
     ...(state !== undefined && { state: secrets.hideIn(state, true) }),
+    ...(changes && { changes: secrets.hideIn(changes, true) }),
     ...(stateOmitted && { stateOmitted: { ...stateOmitted, keys: secrets.hideIn(stateOmitted.keys, true) } }),
   };
 }

@@ -1,7 +1,8 @@
 import { randomUUID } from 'node:crypto';
+import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import { CannotRunError, InvalidInputError } from '../base/errors.js';
-import { hold } from '../base/hold.js';
+import { pathFrom } from '../base/paths.js';
 import { describeProblems } from '../base/schema/validate.js';
 import { Secrets } from '../base/text/secrets.js';
 import type { BrowserHost } from '../browser/browser-host.js';
@@ -9,14 +10,18 @@ import { Checkpoints } from '../capture/checkpoints.js';
 import type { DataSet } from '../data/data-set.js';
 import { credentialsIn } from '../data/data-url.js';
 import { Databases, type Pointed } from '../data/databases.js';
-import type { RunData } from '../data/run-data.js';
 import { type App, type AppOptions, AppServer } from '../dev-server/app-server.js';
-import { withUsersOf } from '../journey/check-data.js';
+import { fingerprintSources } from '../dev-server/sources.js';
+import { type WithData, withUsersOf } from '../journey/check-data.js';
 import { checkTasks } from '../journey/check-tasks.js';
 import type { InlineRow } from '../journey/inline.js';
+import { loadSignIn } from '../journey/load.js';
 import { mentionsInSteps } from '../journey/mentions.js';
 import { checkUploads } from '../journey/project-files.js';
+import { newLoadContext } from '../journey/refs.js';
 import type { Journey } from '../journey/schema.js';
+import { signInFilesOf } from '../journey/sign-in-files.js';
+import { findLowdefyFile } from '../lowdefy/app-folder.js';
 import { type AppIndex, readAppIndex } from '../lowdefy/config/app-index.js';
 import type { PostOffice } from '../mail/post-office.js';
 import type { RunEnvironment, RunSetup } from '../runner/environment.js';
@@ -26,11 +31,14 @@ import type { JourneyResult } from '../runner/result.js';
 import { runJourney } from '../runner/run-journey.js';
 import type { Step } from '../steps/index.js';
 import { requireDataSet } from './journey-data.js';
+import { Lease, type Lend } from './lease.js';
 import { MaskedRun } from './masked-run.js';
 import { maskError } from './masking.js';
 import type { Queue } from './queue.js';
 import { RecentSecrets } from './recent-secrets.js';
+import { SessionStore } from './session-store.js';
 import { type Flags, resolveSettings, SETTINGS_FILE, type Settings } from './settings.js';
+import type { SignIn } from './sign-in.js';
 
 /** What the projects of one engine have in common. */
 export interface Shared {
@@ -52,14 +60,9 @@ export interface RunRequest {
   /** What to mask from the start. The run adds the passwords that it meets. */
   secrets?: Secrets;
   listeners?: RunListener[];
-}
-
-/** A turn in the queue, and an app that is not restarted meanwhile. */
-interface Lease {
-  app: App;
-  mailPort?: string;
-  data?: RunData;
-  signal: AbortSignal;
+  /** The same for all journeys of one suite. */
+  suite?: object;
+  isLive?: boolean;
 }
 
 // What callers send one by one is independent, unless a command resets the data under them.
@@ -72,6 +75,7 @@ export class Project {
   /** Journey files that lie among the app's own. Editing them is no reason to start the app again. */
   readonly journeyFiles = new Set<string>();
   readonly recentSecrets = new RecentSecrets();
+  private readonly sessions = new SessionStore();
 
   constructor(
     readonly directory: string,
@@ -134,6 +138,15 @@ export class Project {
    * and the app is not restarted. `planned` are the steps known to come, which are checked before any wait.
    */
   async open(setup: RunSetup, request: RunRequest = {}, planned: readonly Step[] = []): Promise<MaskedRun> {
+    return (await this.openWithLease(setup, request, planned)).run;
+  }
+
+  /** As `open`, for a caller that gives up the turn between steps. */
+  async openWithLease(
+    setup: RunSetup,
+    request: RunRequest,
+    planned: readonly Step[],
+  ): Promise<{ run: MaskedRun; lease: Lease }> {
     const { settings = this.settings(), secrets = new Secrets(), listeners = [] } = request;
     try {
       for (const secret of credentialsIn(settings.dataUrl ?? '')) secrets.add(secret);
@@ -141,11 +154,10 @@ export class Project {
       const set = requireDataSet({ ...setup, steps: planned }, this.directory, () => this.appIndex(settings));
       if (setup.checkpoint !== undefined)
         this.checkpoints(settings).readFor(setup.checkpoint, setup.pageId ?? '');
-      this.assertNamesExist(planned, settings);
-      const { value: lease, release } = await hold<Lease>((use) =>
-        this.withLease(setup, set, settings, request.signal, use),
-      );
-      const { app, mailPort, data, signal } = lease;
+      this.assertNamesExist({ ...setup, steps: planned }, settings);
+      const lease = new Lease((...given) => this.withTurn(setup, set, settings, ...given));
+      const { app, mailPort, data } = await lease.take(request.signal);
+      const load = (file: string): SignIn | string => this.loadSignIn(file, settings);
       const environment: RunEnvironment = {
         app: { ...app, index: () => this.appIndex(settings) },
         host: this.shared.host(settings),
@@ -155,8 +167,16 @@ export class Project {
         journeysDirectory: this.journeysDirectory(settings),
         artifactDirectory: request.artifactDirectory ?? this.newArtifactDirectory(settings),
         secrets,
-        signal,
-        release,
+        isLive: request.isLive,
+        signIns: this.sessions.for(() => ({
+          environment,
+          app,
+          dataSet: setup.data,
+          suite: request.suite,
+          load,
+        })),
+        signal: lease.signal,
+        release: () => lease.release(),
       };
       const run = new MaskedRun(
         await openRun(set ? withUsersOf(setup, set) : setup, environment, planned),
@@ -166,7 +186,7 @@ export class Project {
       const stopFollowing = this.recentSecrets.follow(secrets);
       run.on(({ type }) => type === 'closing' && stopFollowing());
       for (const listener of listeners) run.on(listener);
-      return run;
+      return { run, lease };
     } catch (error) {
       throw maskError(error, secrets);
     }
@@ -182,7 +202,7 @@ export class Project {
     const cases: NonNullable<JourneyResult['cases']> = [];
     let shown: JourneyResult | undefined;
     for (const { journey } of rows) {
-      this.assertNamesExist(journey.steps, request.settings);
+      this.assertNamesExist(journey, request.settings);
       requireDataSet(journey, this.directory, () => this.appIndex(request.settings));
     }
     for (const { name, journey } of rows) {
@@ -196,31 +216,61 @@ export class Project {
     return { ...(shown as JourneyResult), cases };
   }
 
-  private assertNamesExist(steps: readonly Step[], settings = this.settings()): void {
-    const mentions = mentionsInSteps(steps);
+  /** The app's files as they are now, for telling later whether it has been edited. */
+  sourceVersions(settings = this.settings()): Map<string, string> {
+    const { notSources } = this.appOptions(settings);
+    // With a given address, the folder may be any folder.
+    const isApp = (folder: string): boolean =>
+      !settings.url || findLowdefyFile(folder) !== undefined || existsSync(join(folder, 'package.json'));
+    const folders = [...new Set([this.directory, settings.appDirectory ?? this.directory])].filter(isApp);
+    return new Map(folders.flatMap((folder) => [...fingerprintSources(folder, notSources)]));
+  }
+
+  /** The files and tasks that it names. */
+  assertNamesExist(journey: WithData, settings = this.settings()): void {
+    const mentions = mentionsInSteps(journey.steps);
     const [problem] = [
       ...checkUploads(mentions, [this.directory, this.journeysDirectory(settings)]),
       ...checkTasks(mentions, settings.tasks),
+      ...signInFilesOf(journey).flatMap(({ file, path }) => {
+        const message = this.loadSignIn(file, settings);
+        return typeof message === 'string' ? { message, path } : [];
+      }),
     ];
     if (problem) throw new InvalidInputError(describeProblems([problem]));
   }
 
-  private withLease(
+  private loadSignIn(file: string, settings: Settings): SignIn | string {
+    const context = newLoadContext({
+      roots: [this.directory, this.journeysDirectory(settings)],
+      nameOf: (path) => pathFrom(this.directory, path),
+      appIndex: () => this.appIndex(settings),
+      tasks: settings.tasks,
+    });
+    return loadSignIn(file, context);
+  }
+
+  private withTurn(
     { serial }: RunSetup,
     set: DataSet | undefined,
     settings: Settings,
-    callerSignal: AbortSignal | undefined,
-    use: (lease: Lease) => Promise<void>,
+    ...[callerSignal, use, kept]: Parameters<Lend>
   ): Promise<void> {
     const { beforeEach, concurrency = beforeEach ? 1 : CALLS_AT_ONCE } = settings;
     return this.shared.track(callerSignal, (signal) =>
       // A journey with no data may use the same database, so one with data runs alone.
       this.shared.queue.run(serial || set ? 1 : concurrency, signal, async () => {
         const pointed = set && (await this.pointAtData(settings));
-        await this.server.use(this.appOptions(settings, pointed), signal, (app, mailPort) =>
+        await this.server.use(this.appOptions(settings, pointed), signal, (app, mailPort, builtAt) =>
           pointed
-            ? pointed.use(set, app, signal, (data, own) => use({ app, mailPort, data, signal: own }))
-            : use({ app, mailPort, signal }),
+            ? pointed.use(
+                set,
+                app,
+                signal,
+                (data, own) => use({ app, mailPort, builtAt, data, signal: own }),
+                kept,
+              )
+            : use({ app, mailPort, builtAt, signal }),
         );
       }),
     );

@@ -118,6 +118,8 @@ export type Outcome =
   | { status: 'done'; value?: unknown; busy?: string[] }
   | { status: 'move'; move: Move }
   | { status: 'failed'; finding: Finding }
+  /** Nothing in the page can change. The work waits until `goOn` says whether the same holds outside it. */
+  | { status: 'still' }
   /** The document that held the action is gone. `astray`: its press reached this one, and was stopped. */
   | { status: 'lost'; astray: boolean };
 

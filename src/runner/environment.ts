@@ -1,5 +1,6 @@
 import type { Secrets } from '../base/text/secrets.js';
 import type { BrowserHost } from '../browser/browser-host.js';
+import type { Stored } from '../browser/stored.js';
 import type { RunData } from '../data/run-data.js';
 import type { Journey } from '../journey/schema.js';
 import type { AppIndex } from '../lowdefy/config/app-index.js';
@@ -24,6 +25,24 @@ export interface RunSettings {
   coverage?: boolean;
 }
 
+/** What a journey that signs in has left in its browser. */
+export interface Session {
+  stored: Stored;
+  /** The addresses that it showed and called. */
+  visited: string[];
+  /** Where it began and ended, and how the page there told that somebody is signed in. */
+  firstUrl: string;
+  lastUrl: string;
+  pageNamedUser: boolean;
+  /** Whether the server still takes it. True when that cannot be told. */
+  isAccepted(): Promise<boolean>;
+}
+
+export interface SignIns {
+  /** Runs the file's journey, unless it has a session other than `stale`. It rejects with a `StepFailure`. */
+  sessionOf(file: string, stale?: Session): Promise<{ session: Session; isNew: boolean }>;
+}
+
 /** Everything that a run needs from outside. */
 export interface RunEnvironment {
   app: { url: string; directory: string; index(): AppIndex | undefined };
@@ -37,6 +56,9 @@ export interface RunEnvironment {
   artifactDirectory: string;
   /** Masked in a failure before it is cut to size. */
   secrets?: Secrets;
+  /** Any step may yet come, and each result says what has changed. */
+  isLive?: boolean;
+  signIns?: SignIns;
   /** Closes the run, whether it is in a step or between two. */
   signal: AbortSignal;
   /** Called last of all, also when the run could not be opened. */

@@ -8,6 +8,8 @@ import type { Failure, StepResult } from './result.js';
 export type RunEvent =
   /** Somebody has a browser, and has opened nothing yet. */
   | { type: 'person-added'; person: Person }
+  /** Somebody starts with a session whose sign-in showed and called these addresses. */
+  | { type: 'session-used'; visited: string[] }
   | { type: 'first-page-opened'; person: Person }
   | { type: 'step-started'; index: number; step: Step; person: Person }
   /** `failedTarget` is what a failed step was about on the page. */

@@ -10,6 +10,8 @@ import type { Failure } from './result.js';
 
 const LONGEST_DIAGNOSIS = 1500;
 const LEAST_FOR_LEADS = 600;
+const ENDED_EARLY =
+  '\nIt ended early, since nothing could change any more: no request, timer, animation, socket, worker or frame was left.';
 
 /** Throws on any error that is no verdict about the app. */
 export function toStepFailure(error: unknown): StepFailure {
@@ -47,11 +49,13 @@ export function describeFailure(
   const hide = (text: string): string => secrets?.hide(text) ?? text;
   const said = [failure.message, ...failure.hints, ...fresh].join('\n');
   const leads = findLeads(said);
-  const message = clip(hide(said), LONGEST_DIAGNOSIS - (leads.length > 0 ? LEAST_FOR_LEADS : 0));
+  const ending = failure.endedEarly ? ENDED_EARLY : '';
+  const room = LONGEST_DIAGNOSIS - ending.length;
+  const message = clip(hide(said), room - (leads.length > 0 ? LEAST_FOR_LEADS : 0));
   return {
     expected: expected ?? sides[0] ?? null,
     actual: actual ?? sides[1] ?? null,
-    message: [message, ...fitLeads(leads, LONGEST_DIAGNOSIS - message.length).map(hide)].join('\n'),
+    message: [message, ...fitLeads(leads, room - message.length).map(hide)].join('\n') + ending,
     valueSides: {
       expected: failure.valueSides.expected && !expected,
       actual: failure.valueSides.actual && !actual,

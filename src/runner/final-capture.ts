@@ -23,7 +23,11 @@ export async function takeFailurePicture(
   if (!canBeAsked(people)) return false;
   try {
     return (
-      (await tryArtifact(path, await people.current.screenshot({ limitMs: PICTURE_MS }), unsaved)) && path
+      (await tryArtifact(
+        path,
+        await people.current.screenshot({ limitMs: PICTURE_MS, quick: true }),
+        unsaved,
+      )) && path
     );
   } catch {
     return false;

@@ -5,7 +5,8 @@ import type { Remark } from '../protocol/messages.js';
 import type { ActionLog } from '../steps/step.js';
 import type { Warning } from './warning.js';
 
-type Observation = Remark & { index: number; person?: string };
+/** `isTold`: it was in an earlier result. */
+type Observation = Remark & { index: number; person?: string; isTold?: boolean };
 
 const FAIL_WHEN_STRICT: Remark['kind'][] = ['app-error', 'ambiguous-target', 'stale-request'];
 const WARNINGS = [...FAIL_WHEN_STRICT, 'unsettled', 'doubtful', 'dialog', 'user-unverified'];
@@ -59,6 +60,11 @@ export class Observations implements ActionLog {
     if (uncaught) Object.assign(uncaught, { kind: 'app-error', isLate: true });
   }
 
+  /** For a person whose first page is opened anew. */
+  forgetOpening(person: string): void {
+    this.kept.splice(0, Infinity, ...this.kept.filter((each) => each.person !== person));
+  }
+
   doubt(message: string): void {
     this.add({ kind: 'doubtful', message }, this.actor);
   }
@@ -70,7 +76,9 @@ export class Observations implements ActionLog {
       !told.isLate &&
       this.expectedErrors.some((text) => containsText(told.message, text));
     const notice: Remark = isExpected ? { ...told, kind: 'expected-error' } : told;
-    const alike = this.kept.filter(({ index, kind }) => index === this.index && kind === notice.kind);
+    const alike = this.kept.filter(
+      ({ index, kind, isTold }) => !isTold && index === this.index && kind === notice.kind,
+    );
     const last = alike.at(-1);
     if (alike.some(({ message }) => message === notice.message)) return;
     if (last && (alike.length >= MOST_OF_A_KIND_PER_STEP || this.kept.length >= MOST_KEPT)) {
@@ -80,7 +88,9 @@ export class Observations implements ActionLog {
 
   /** What fails the running step under `strict`. */
   strictViolation(): Observation | undefined {
-    return this.kept.find(({ index, kind }) => index === this.index && FAIL_WHEN_STRICT.includes(kind));
+    return this.kept.find(
+      ({ index, kind, isTold }) => !isTold && index === this.index && FAIL_WHEN_STRICT.includes(kind),
+    );
   }
 
   /** What may explain a failure. */
@@ -90,13 +100,16 @@ export class Observations implements ActionLog {
     return [...new Set(this.kept.filter(explains).map(({ message }) => message))];
   }
 
-  warnings(): Warning[] {
-    return this.kept.flatMap((observation) => {
-      const { index, kind, message } = observation;
-      const more = this.leftOut.get(observation);
-      return isWarning(kind)
-        ? { index, kind, message: more ? `${message} (${more} more of this kind left out.)` : message }
-        : [];
-    });
+  takeWarnings(): Warning[] {
+    return this.kept
+      .filter(({ isTold }) => !isTold)
+      .flatMap((observation) => {
+        observation.isTold = true;
+        const { index, kind, message } = observation;
+        const more = this.leftOut.get(observation);
+        return isWarning(kind)
+          ? { index, kind, message: more ? `${message} (${more} more of this kind left out.)` : message }
+          : [];
+      });
   }
 }

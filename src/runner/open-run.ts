@@ -1,12 +1,13 @@
 import { CannotRunError, StepFailure } from '../base/errors.js';
-import { hold, type Lent } from '../base/hold.js';
+import { LIMITS } from '../base/limits.js';
 import { readPath } from '../base/values/path.js';
 import { replaceRemembered } from '../base/values/remembered.js';
+import { fitting } from '../base/values/shrink.js';
 import type { Person } from '../browser/person.js';
 import { readOutline } from '../capture/outline.js';
 import { addressesRead } from '../journey/mentions.js';
 import { newToken, withToken } from '../journey/unique.js';
-import type { Mailbox } from '../mail/mailbox.js';
+import { MailHold } from '../mail/mail-hold.js';
 import type { Outline } from '../protocol/outline.js';
 import { type Step, stepSchema } from '../steps/index.js';
 import type { RunEnvironment, RunSetup } from './environment.js';
@@ -14,12 +15,13 @@ import type { RunListener } from './events.js';
 import { toStepFailure } from './failure.js';
 import { People } from './people.js';
 import type { JourneyResult, StepResult } from './result.js';
-import type { Run } from './run.js';
+import type { NextSteps, Run } from './run.js';
 import { createRunState, type RunState } from './run-state.js';
 import { StepRunner, untilNextAction } from './step-runner.js';
 import { Verdict } from './verdict.js';
 
 const checksResponse = (step: Step): boolean => readPath(step, 'expect.calls.response') !== undefined;
+const goesPastPage = (step: Step): boolean => ['request', 'call', 'task'].some((key) => key in step);
 
 /**
  * The caller must finish or close the run. The mail addresses that the `planned` steps read are reserved at
@@ -30,25 +32,16 @@ export async function openRun(
   environment: RunEnvironment,
   planned: readonly Step[] = [],
 ): Promise<Run> {
-  const { postOffice, signal } = environment;
   const token = newToken();
-  let mailbox: Lent<Mailbox> | undefined;
-  const release = async (): Promise<void> => {
-    try {
-      await mailbox?.release();
-    } finally {
-      await environment.release?.();
-    }
-  };
+  const mail = new MailHold(environment.postOffice, environment.signal);
+  const release = (): Promise<void> => mail.release().finally(environment.release);
   try {
-    mailbox = await hold<Mailbox>((use) =>
-      postOffice.withMailbox(addressesRead(withToken(planned, token)), signal, use),
-    );
+    await mail.take(addressesRead(withToken(planned, token)));
     return new OpenRun(
-      createRunState(withToken(setup, token), environment, mailbox.value),
+      createRunState(withToken(setup, token), environment, mail),
       token,
       release,
-      planned.some(checksResponse),
+      environment.isLive === true || planned.some(checksResponse),
     );
   } catch (error) {
     await release();
@@ -63,6 +56,7 @@ class OpenRun implements Run {
   private opening?: Promise<void>;
   private lastCall: Promise<unknown> = Promise.resolve();
   private closing?: Promise<void>;
+  private mailsAtLastReport = 0;
 
   constructor(
     private readonly state: RunState,
@@ -132,12 +126,40 @@ class OpenRun implements Run {
     return this.inTurn(async () => {
       await this.ensureOpened();
       await this.checkMocks();
-      for (const step of skipped) this.verdict.addStep(withToken(step, this.token));
-      const result = await this.verdict.conclude();
-      if (!result.passed || result.ready === false || this.people.current.hasLostTab)
-        await this.assertUndisturbed();
-      return result;
+      return this.conclude(skipped);
     }).finally(() => this.close());
+  }
+
+  pause(skipped: readonly Step[] = []): Promise<JourneyResult> {
+    return this.inTurn(async () => {
+      await this.ensureOpened();
+      const { mocks, observations, mailbox, mail, timeoutMs } = this.state;
+      const { firstIndex } = this.verdict;
+      if (mocks.awaitsHit && !this.verdict.hasFailed)
+        observations.doubt('A mock has not been hit yet. Unless it is by the end, the journey fails.');
+      const result = await this.conclude(skipped);
+      // A server may send its mail after it has answered.
+      const mayGetMail =
+        mailbox.mails.length === this.mailsAtLastReport &&
+        (this.people.hasWrittenSince(firstIndex) || result.steps.some(({ step }) => goesPastPage(step)));
+      this.mailsAtLastReport = mailbox.mails.length;
+      await mail.rest(mayGetMail ? timeoutMs : 0);
+      return result;
+    });
+  }
+
+  resume({ planned, timeout, state: wanted, artifactDirectory }: NextSteps): Promise<void> {
+    return this.inTurn(() => {
+      const { state } = this;
+      state.timeoutMs = timeout ?? state.setup.timeout ?? state.environment.settings.timeout;
+      state.stateWanted = wanted ?? state.setup.state;
+      state.artifactDirectory = artifactDirectory;
+      return state.mail.take(addressesRead(withToken(planned, this.token)));
+    });
+  }
+
+  get canGoOn(): boolean {
+    return this.closing === undefined && this.people.hasBegun && !this.people.current.hasLostTab;
   }
 
   close(): Promise<void> {
@@ -182,6 +204,22 @@ class OpenRun implements Run {
     this.opening ??= this.runner.open(firstSteps);
     await this.opening;
     return isFirst;
+  }
+
+  private async conclude(skipped: readonly Step[]): Promise<JourneyResult> {
+    const { people, verdict } = this;
+    const { changes, mailbox } = this.state;
+    for (const step of skipped) verdict.addStep(withToken(step, this.token));
+    const result = await verdict.conclude();
+    if (!result.passed || result.ready === false || people.current.hasLostTab) await this.assertUndisturbed();
+    if (!changes || !people.hasBegun) return result;
+    const all = await changes.take(people.current, people.currentCalls, mailbox.mails, verdict.stepsTaken);
+    const told = fitting(all, LIMITS.changeCharacters);
+    return {
+      ...result,
+      changes: told,
+      ...(told.length < all.length && { changesLeftOut: all.length - told.length }),
+    };
   }
 
   private applyStrictOnce(): void {

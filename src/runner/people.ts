@@ -9,11 +9,15 @@ import { PageBuilds } from '../lowdefy/page-builds.js';
 import { pageUrl } from '../lowdefy/routes.js';
 import { mappedUserFields } from '../lowdefy/session-fields.js';
 import { assertUser, describeDefaultUser, injectUser, readSignedInUser } from '../lowdefy/user.js';
-import { parseUser, type User } from '../lowdefy/user-schema.js';
+import { parseUser, signInFileOf, type User } from '../lowdefy/user-schema.js';
 import type { Notice } from '../protocol/messages.js';
 import type { RunState } from './run-state.js';
+import { Sessions } from './sessions.js';
 
 export const FIRST_PERSON = 'main';
+
+const isInjected = (user: User | undefined): boolean =>
+  typeof user === 'object' && signInFileOf(user) === undefined;
 
 /** The people of one run, each with a browser context of their own. */
 export class People {
@@ -21,6 +25,7 @@ export class People {
   userNote?: string;
   /** Puts the checkpoint's state back, once the first page has opened. */
   restoreCheckpoint?: () => Promise<void>;
+  readonly sessions: Sessions;
   private readonly byName = new Map<string, Person>();
   private readonly callLogs = new Map<Person, CallLog>();
   private readonly pageBuilds = new Map<Person, PageBuilds>();
@@ -39,7 +44,9 @@ export class People {
     private readonly state: RunState,
     /** A step will check a response, so each must be read before its page is left. */
     private readonly keepsAnswers = false,
-  ) {}
+  ) {
+    this.sessions = new Sessions(state);
+  }
 
   get opensPages(): boolean {
     return this.state.setup.pageId !== undefined;
@@ -65,6 +72,13 @@ export class People {
     return [...this.callLogs.values()].flatMap((log) => log.named(name));
   }
 
+  /** Whether anybody's page has sent more than a GET, from the step of this index on. */
+  hasWrittenSince(index: number): boolean {
+    return [...this.callLogs.values()].some(({ calls }) =>
+      calls.some(({ step, method }) => step >= index && method !== 'GET'),
+    );
+  }
+
   /** Returns how the first page opened, when the person is new. */
   async switchTo(name: string): Promise<Opened | undefined> {
     const known = this.byName.get(name);
@@ -82,12 +96,14 @@ export class People {
     const { app, settings } = this.state.environment;
     if (as === undefined || (typeof as === 'string' && as !== 'none')) {
       const person = as === undefined ? this.current : (this.byName.get(as) ?? (await this.summon(as)));
-      return use(person, !this.acceptsUsers && typeof this.userOf(person) === 'object');
+      return use(person, !this.acceptsUsers && isInjected(this.userOf(person)));
     }
     const guest = await this.create('guest');
     try {
-      if (as !== 'none') await injectUser(guest, app.url, as, settings.userCookie);
-      return await use(guest, !this.acceptsUsers && as !== 'none');
+      const file = signInFileOf(as);
+      if (file !== undefined) await this.sessions.give(guest, file);
+      else if (as !== 'none') await injectUser(guest, app.url, as, settings.userCookie);
+      return await use(guest, !this.acceptsUsers && isInjected(as));
     } finally {
       guest.leave();
     }
@@ -142,11 +158,14 @@ export class People {
   }
 
   private create(name: string): Promise<Person> {
-    const { setup, environment, timeoutMs } = this.state;
+    const { state } = this;
+    const { setup, environment } = state;
     const { viewport, colorScheme, locale, timezone } = setup;
     return Person.create(environment.host, {
       name,
-      timeoutMs,
+      get timeoutMs() {
+        return state.timeoutMs;
+      },
       device: { viewport, colorScheme, locale, timezone },
       blockSelector: environment.settings.blockSelector,
       coverage: environment.settings.coverage,
@@ -174,6 +193,9 @@ export class People {
   /** All that must be in place before a person's first page loads. */
   private async prepare(person: Person): Promise<void> {
     const { setup, environment, checkpoint, mocks, events } = this.state;
+    const user = this.userOf(person);
+    const file = signInFileOf(user);
+    if (file !== undefined) await this.sessions.give(person, file);
     const calls = new CallLog(
       () => ({ step: this.state.observations.index, shownUrl: person.url }),
       this.keepsAnswers,
@@ -183,8 +205,8 @@ export class People {
     const builds = new PageBuilds(person, environment.app.url, environment.signal);
     this.pageBuilds.set(person, builds);
     person.watchNetwork(builds);
-    const user = this.userOf(person);
-    if (user !== 'none') await injectUser(person, environment.app.url, user, environment.settings.userCookie);
+    if (user !== 'none' && file === undefined)
+      await injectUser(person, environment.app.url, user, environment.settings.userCookie);
     this.clockStart ??= Date.now();
     if (setup.now) await person.setClock(setup.now, this.clockStart);
     if (checkpoint && person.name === FIRST_PERSON)
@@ -196,12 +218,18 @@ export class People {
   private async openFirstPage(person: Person): Promise<Opened> {
     const { setup, environment, observations } = this.state;
     if (setup.pageId === undefined) return { busy: [] };
-    if (typeof this.userOf(person) === 'object') this.unverified.add(person);
+    if (isInjected(this.userOf(person))) this.unverified.add(person);
+    const url = pageUrl(environment.app.url, setup.pageId, setup.urlQuery);
+    const open = async (): Promise<Opened> => {
+      const opened = await person.load(url);
+      return (await this.pageBuilds.get(person)?.ensureBuilt()) ? { ...opened, busy: [] } : opened;
+    };
     try {
-      const opened = await person.load(pageUrl(environment.app.url, setup.pageId, setup.urlQuery));
-      const waited = await this.pageBuilds.get(person)?.ensureBuilt();
+      if (signInFileOf(this.userOf(person)) !== undefined)
+        return await this.sessions.openSignedIn(person, this.callLogs.get(person) as CallLog, open);
+      const opened = await open();
       await this.verifyUser(person);
-      return waited ? { ...opened, busy: [] } : opened;
+      return opened;
     } finally {
       const message =
         'The journey names a user, but the page does not say who is signed in, so that was not checked.';

@@ -1,4 +1,5 @@
 import type { StateExcerpt } from '../capture/state-excerpt.js';
+import type { Change } from '../changes/change.js';
 import type { App } from '../dev-server/app-server.js';
 import type { Step } from '../steps/index.js';
 import type { Warning } from './warning.js';
@@ -49,6 +50,12 @@ export interface JourneyResult extends StateExcerpt {
   baselinesWritten?: string[];
   /** Only for a journey with `cases` that was sent inline. The other keys are then the first failed row's, or the last row's. */
   cases?: { name: string; passed: boolean; failure?: Failure; warnings?: Warning[] }[];
+  /** The id by which a journey that was kept open is resumed. */
+  live?: string;
+  /** Of a live journey: what these steps changed, as the checks that would pin it. */
+  changes?: Change[];
+  /** How many more there are than fit. */
+  changesLeftOut?: number;
   /** The app that it ran against. */
   app?: App;
 }

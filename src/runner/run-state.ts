@@ -1,8 +1,10 @@
 import { WatchList } from '../browser/watch-list.js';
 import { Baselines } from '../capture/baselines.js';
 import { Checkpoints } from '../capture/checkpoints.js';
+import { ChangeLog } from '../changes/change-log.js';
 import type { Checkpoint } from '../lowdefy/checkpoint.js';
 import { Mocks } from '../lowdefy/mocks.js';
+import type { MailHold } from '../mail/mail-hold.js';
 import type { Mailbox } from '../mail/mailbox.js';
 import type { RunEnvironment, RunSetup } from './environment.js';
 import { RunEvents } from './events.js';
@@ -21,10 +23,16 @@ export interface RunState {
   watches: WatchList;
   mocks: Mocks;
   baselines: Baselines;
+  mail: MailHold;
   mailbox: Mailbox;
+  stateWanted: RunSetup['state'];
+  /** Where the pictures of a failure go. */
+  artifactDirectory: string;
+  /** Only in a live run. */
+  changes?: ChangeLog;
 }
 
-export function createRunState(setup: RunSetup, environment: RunEnvironment, mailbox: Mailbox): RunState {
+export function createRunState(setup: RunSetup, environment: RunEnvironment, mail: MailHold): RunState {
   const { settings, journeysDirectory, artifactDirectory } = environment;
   const { updateScreenshots } = settings;
   const checkpoint =
@@ -46,6 +54,10 @@ export function createRunState(setup: RunSetup, environment: RunEnvironment, mai
     watches: new WatchList(),
     mocks: new Mocks(),
     baselines: new Baselines(setup.name ?? '', { journeysDirectory, artifactDirectory, updateScreenshots }),
-    mailbox,
+    mail,
+    mailbox: mail.mailbox,
+    stateWanted: setup.state,
+    artifactDirectory,
+    changes: environment.isLive ? new ChangeLog() : undefined,
   };
 }

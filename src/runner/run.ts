@@ -1,8 +1,15 @@
 import type { Person } from '../browser/person.js';
+import type { Journey } from '../journey/schema.js';
 import type { Outline } from '../protocol/outline.js';
 import type { Step } from '../steps/index.js';
 import type { RunListener } from './events.js';
 import type { JourneyResult, StepResult } from './result.js';
+
+/** What differs from one call on a live run to the next. */
+export interface NextSteps extends Pick<Journey, 'timeout' | 'state'> {
+  planned: readonly Step[];
+  artifactDirectory: string;
+}
 
 /**
  * People at their browsers, who take steps for as long as the run stays open. The first page loads on the
@@ -25,6 +32,12 @@ export interface Run {
   on(listener: RunListener): () => void;
   /** Gives the result, with its first failure, and closes the run. `skipped` are listed as not taken. */
   finish(skipped?: readonly Step[]): Promise<JourneyResult>;
+  /** As `finish`, but the run stays open. The next result tells only of what follows, with steps numbered from 0. */
+  pause(skipped?: readonly Step[]): Promise<JourneyResult>;
+  /** Call it after `pause`, before anything else. */
+  resume(next: NextSteps): Promise<void>;
+  /** False once the acting person has no page to go on with. */
+  readonly canGoOn: boolean;
   /** Ends the run with no result. It may be called again, and after `finish`. */
   close(): Promise<void>;
 }

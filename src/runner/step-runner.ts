@@ -17,6 +17,7 @@ import { toStepFailure } from './failure.js';
 import { FIRST_PERSON, type People } from './people.js';
 import type { StepResult } from './result.js';
 import type { RunState } from './run-state.js';
+import { SignInFailure } from './sessions.js';
 import type { Verdict } from './verdict.js';
 
 const definitionOf = (step: Step): [StepDefinition, unknown] =>
@@ -52,6 +53,7 @@ export class StepRunner {
     };
     try {
       await (data ? data.apartFromApp(reset) : reset());
+      await people.sessions.prepare();
     } catch (error) {
       return verdict.fail(-1, toStepFailure(error));
     }
@@ -59,6 +61,7 @@ export class StepRunner {
     await this.loadFirstPage({ hasSteps: first.length > 0 });
     await this.assertDataIsUsed();
     await people.restoreCheckpoint?.().catch((error) => verdict.fail(-1, toStepFailure(error)));
+    await this.state.changes?.begin(people.current, people.currentCalls);
     verdict.applyStrict();
     await this.state.events.emit({ type: 'first-page-opened', person: people.current });
   }
@@ -112,7 +115,7 @@ export class StepRunner {
       if (unsettled) verdict.opening.ready = false;
       if (note || unsettled) verdict.opening.note = [note, unsettled].filter(Boolean).join(' ');
     } catch (error) {
-      if (error instanceof PageNotBuilt) return verdict.fail(-1, error);
+      if (error instanceof PageNotBuilt || error instanceof SignInFailure) return verdict.fail(-1, error);
       if (error instanceof PageUnreachable) {
         throw new NothingCanRunError(
           `The app at ${this.state.environment.app.url} could not be reached (${error.actual}). Start it, or give its address with --url.`,

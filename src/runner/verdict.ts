@@ -15,6 +15,8 @@ import { unsavedWarnings } from './warning.js';
 export class Verdict {
   /** How the first page opened. */
   opening: Pick<JourneyResult, 'ready' | 'note'> = {};
+  /** The steps before this one were in an earlier result. */
+  firstIndex = 0;
   private readonly screenshots: Screenshot[] = [];
   private screenshotBytes = 0;
   private readonly steps: StepResult[] = [];
@@ -30,6 +32,10 @@ export class Verdict {
 
   get hasFailed(): boolean {
     return this.unexplained !== undefined || this.failures.length > 0;
+  }
+
+  get stepsTaken(): Step[] {
+    return this.steps.filter(({ status }) => status === 'ok').map(({ step }) => step);
   }
 
   /** It is `skipped` until the caller says otherwise. */
@@ -95,27 +101,35 @@ export class Verdict {
     await events.emit({ type: 'failure-explained', failure: explained, valueSides });
   }
 
+  /** Tells of all since the last result. */
   async conclude(): Promise<JourneyResult> {
-    const { setup, observations, baselines } = this.state;
+    const { setup, observations, baselines, stateWanted } = this.state;
     await this.takePicture();
-    const state = await readFinalState(this.people, setup.state);
+    const state = await readFinalState(this.people, stateWanted);
     await this.people.flushNoticesOfOthers();
     // Reading the state has brought the last of the app's errors.
     if (!this.hasFailed) this.applyStrict();
-    const warnings = observations.warnings();
+    const warnings = observations.takeWarnings();
     await this.explainFailure();
-    const [failure] = this.failures;
-    warnings.push(...unsavedWarnings([...baselines.unsaved, ...this.unsaved], failure?.index ?? -1));
+    const [failure] = this.failures.splice(0);
+    const unsaved = [...baselines.unsaved.splice(0), ...this.unsaved.splice(0)];
+    warnings.push(...unsavedWarnings(unsaved, failure?.index ?? -1));
+    const { firstIndex, opening } = this;
+    const renumber = <T extends { index: number }>(told: T): T => ({
+      ...told,
+      index: Math.max(told.index - firstIndex, -1),
+    });
+    [this.firstIndex, this.opening, this.screenshotBytes] = [this.steps.length, {}, 0];
     return {
       pageId: setup.pageId ?? '',
       passed: !failure,
-      steps: this.steps,
-      ...this.opening,
-      ...(failure && { failure }),
-      screenshots: this.screenshots,
+      steps: this.steps.slice(firstIndex).map(renumber),
+      ...opening,
+      ...(failure && { failure: renumber(failure) }),
+      screenshots: this.screenshots.splice(0),
       ...state,
-      ...(warnings.length > 0 && { warnings }),
-      ...(baselines.written.length > 0 && { baselinesWritten: baselines.written }),
+      ...(warnings.length > 0 && { warnings: warnings.map(renumber) }),
+      ...(baselines.written.length > 0 && { baselinesWritten: baselines.written.splice(0) }),
     };
   }
 
@@ -124,7 +138,7 @@ export class Verdict {
     const name = this.failures.length === 0 ? 'failure.png' : `failure-${this.failures.length + 1}.png`;
     this.unexplained.picture ??= await takeFailurePicture(
       this.people,
-      join(this.state.environment.artifactDirectory, name),
+      join(this.state.artifactDirectory, name),
       this.unsaved,
     );
   }

@@ -37,11 +37,21 @@ function send(response: ServerResponse, status: number, { json, text, images = [
 function matchPath({ route }: Tool, path: string): Record<string, string> | undefined {
   const [prefix = '', key] = route?.path.split(/[{}]/) ?? [];
   if (!route || key === undefined) return route?.path === path.replace(/\/$/, '') ? {} : undefined;
+  // With `resume`, there is no page to name.
+  if (route.path.endsWith('{pageId}') && `${path}/` === prefix) return {};
   try {
     return path.startsWith(prefix) ? { [key]: decodeURIComponent(path.slice(prefix.length)) } : undefined;
   } catch {
     throw new Refusal(400, `The path ${quote(path)} has a broken % escape.`);
   }
+}
+
+/** A live journey is read where it is, whichever page the path names. */
+function fromAddress(
+  query: Record<string, unknown>,
+  { pageId, ...inPath }: Record<string, string> = {},
+): object {
+  return { ...query, ...inPath, ...(pageId !== undefined && query.resume === undefined && { pageId }) };
 }
 
 async function answer(
@@ -65,7 +75,9 @@ async function answer(
     value,
   ]);
   const input =
-    method === 'POST' ? await readJson(request) : { ...Object.fromEntries(named), ...matchPath(tool, path) };
+    method === 'POST'
+      ? await readJson(request)
+      : fromAddress(Object.fromEntries(named), matchPath(tool, path));
   const dropped = new AbortController();
   response.on('close', () => dropped.abort());
   send(

@@ -5,7 +5,7 @@ import { LIMITS } from '../base/limits.js';
 import { name, type Schema } from '../base/schema/schema.js';
 import { messageOf, quote, show } from '../base/text/wording.js';
 import { checkNegative } from './negative-check.js';
-import { pollUntil } from './poll-until.js';
+import { pollPage } from './poll-until.js';
 import type { StepContext } from './step.js';
 
 export const pattern = (description: string): Schema<string> => ({
@@ -77,7 +77,7 @@ export function checkMatch(
   const need = `${subject} to match /${source}/`;
   // Such a pattern, as in ^$, ^(?!.*Ada).+ or ^[^!]+$, would pass on a page that is still loading.
   const acceptsBlank = search(source, '') !== null || /\(\?<?!|^\^\[\^[^\]]*\]\+\$$/.test(source);
-  return pollUntil(need, context, async () => {
+  return pollPage(need, context, async () => {
     if (acceptsBlank) await checkNegative(need, context, () => true, null);
     const reading = await read(need, acceptsBlank);
     const matches = (text: string): boolean => search(source, text) !== null;

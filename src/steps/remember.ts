@@ -3,7 +3,7 @@ import { quote, show } from '../base/text/wording.js';
 import type { Person } from '../browser/person.js';
 import { describeTarget, type Target } from '../protocol/target.js';
 import { foundInstead, pattern, type Reading, search } from './pattern.js';
-import { pollUntil } from './poll-until.js';
+import { pollPage } from './poll-until.js';
 import { readState, readText, readUrl, readValue } from './readings.js';
 import { defineStep } from './step.js';
 import { targetKeys, targetRule } from './target-schema.js';
@@ -69,7 +69,7 @@ export const remember = defineStep({
       if (url) return readUrl(person, need);
       return state === undefined ? readTarget(person, need, target) : readState(person, need, state);
     };
-    return pollUntil(need, context, async () => {
+    return pollPage(need, context, async () => {
       const reading = await read();
       const groups =
         match === undefined ? undefined : reading.texts.map((text) => search(match, text)).find(Boolean);

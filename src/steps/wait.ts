@@ -2,7 +2,7 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { either, name, oneKey, whole } from '../base/schema/schema.js';
 import { suggest } from '../base/text/nearest.js';
 import { quote } from '../base/text/wording.js';
-import { pollUntil } from './poll-until.js';
+import { pollPage } from './poll-until.js';
 import { defineStep, type StepContext } from './step.js';
 
 // Lowdefy's own runner has no limit, and its journeys outwait rate limits of a minute.
@@ -19,7 +19,7 @@ async function waitForRequest(requestId: string, { person }: StepContext): Promi
 async function waitForEndpoint(endpoint: string, context: StepContext): Promise<void> {
   const { person, calls, actions } = context;
   const isStale = (): boolean => calls.named({ endpoint }).every(({ step }) => step < actions.lastAction);
-  await pollUntil(`endpoint ${quote(endpoint)} to have been answered`, context, async () => {
+  await pollPage(`endpoint ${quote(endpoint)} to have been answered`, context, async () => {
     // The action may yet call it from a timer, and the page has to take the answer in.
     await person.read((page, includeTimers) => page.settle({ includeTimers }), isStale());
     const made = calls.named({ endpoint });

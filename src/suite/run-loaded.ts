@@ -20,6 +20,7 @@ export interface LoadedOptions {
   /** Take a picture after every step. */
   film?: boolean;
   listeners?: RunListener[];
+  suite?: object;
 }
 
 /** Runs one journey of a file, and puts its pictures on disk. `run` counts its repeats. */
@@ -56,6 +57,7 @@ export async function runLoaded(
       signal,
       artifactDirectory,
       secrets,
+      suite: options.suite,
       listeners: [...listeners, listener, filming?.listener, tracing?.listener].filter(
         (each) => each !== undefined,
       ),

@@ -1,12 +1,15 @@
 import { setMaxListeners } from 'node:events';
 import type { App } from '../dev-server/app-server.js';
 import { type JourneyFile, type LoadedJourney, secretsOf } from '../journey/load.js';
+import { pagesReached } from '../lowdefy/pages-reached.js';
 import type { Project } from '../project/project.js';
 import type { Settings } from '../project/settings.js';
 import type { RunListener } from '../runner/events.js';
 import type { StepResult } from '../runner/result.js';
+import { Visits } from '../runner/visits.js';
 import { CoverageCollector } from './coverage.js';
 import { headOf, invalidOutcome, isFailure, type Outcome } from './outcome.js';
+import { ReachRecord } from './reach-record.js';
 import type { Coverage } from './report-types.js';
 import { type LoadedOptions, runLoaded } from './run-loaded.js';
 
@@ -69,6 +72,10 @@ export async function runSuite(
   const outcomes: Outcome[] = [];
   const errors: unknown[] = [];
   const unfinished = new Set(files.flatMap(({ journeys }) => journeys));
+  const fileOf = new Map(files.flatMap((file) => file.journeys.map((loaded) => [loaded, file])));
+  for (const { path, uses } of files) for (const each of [path, ...uses]) project.journeyFiles.add(each);
+  const config = unfinished.size > 0 ? project.appIndex(settings) : undefined;
+  const record = config && new ReachRecord(project, settings, config);
   let stopping = false;
 
   function report(outcome: Outcome, loaded?: LoadedJourney): void {
@@ -80,12 +87,19 @@ export async function runSuite(
   async function runOne(loaded: LoadedJourney): Promise<void> {
     const passOn: RunListener = (event) =>
       event.type === 'step-ended' && listener?.({ type: 'step-ended', loaded, result: event.result });
-    const listeners = index ? [passOn, collector.listener] : [passOn];
+    const visits = new Visits();
+    const listeners = [passOn, ...(index ? [collector.listener] : []), ...(record ? [visits.listener] : [])];
     listener?.({ type: 'journey-started', loaded });
-    report(
-      await runRepeatedly(project, loaded, { settings, signal, secrets, film, listeners }, repeat),
+    const outcome = await runRepeatedly(
+      project,
       loaded,
+      { settings, signal, secrets, film, listeners, suite: options },
+      repeat,
     );
+    const url = outcome.status === 'passed' ? outcome.result.app?.url : undefined;
+    const pages = config && url !== undefined ? pagesReached(config, url, visits.all(url)) : undefined;
+    record?.note(fileOf.get(loaded) as JourneyFile, loaded, pages);
+    report(outcome, loaded);
     unfinished.delete(loaded);
   }
 
@@ -99,7 +113,6 @@ export async function runSuite(
   }
 
   for (const file of files) {
-    project.journeyFiles.add(file.path);
     const invalid = invalidOutcome(file);
     if (invalid) report(invalid);
   }
@@ -108,6 +121,8 @@ export async function runSuite(
   const hasData = ({ journey }: LoadedJourney): number => Number(journey.data !== undefined);
   const waiting = [...unfinished].sort((one, other) => hasData(one) - hasData(other)).values();
   await Promise.all(Array.from({ length: settings.concurrency ?? 1 }, () => work(waiting)));
+  // Without the record, `--changed` only runs more.
+  await record?.save().catch(() => {});
   for (const loaded of unfinished)
     report(
       { ...headOf(loaded), status: 'skipped', reason: 'the run ended before it', cutShort: true },

@@ -3,11 +3,10 @@ import { relative, resolve, sep } from 'node:path';
 import { pathFrom } from '../base/paths.js';
 import { normalise } from '../base/text/matching.js';
 import { suggest } from '../base/text/nearest.js';
-import { messageOf, quote } from '../base/text/wording.js';
-import { Checkpoints } from '../capture/checkpoints.js';
+import { quote } from '../base/text/wording.js';
 import { findJourneyFiles } from '../journey/find-files.js';
 import { type JourneyFile, loadJourneyFile } from '../journey/load.js';
-import type { LoadContext } from '../journey/refs.js';
+import { type LoadContext, newLoadContext } from '../journey/refs.js';
 import type { Project } from '../project/project.js';
 import { refuseSharedBaselines } from './baseline-owners.js';
 
@@ -122,21 +121,7 @@ export function selectJourneys({
     [workingDirectory, configDirectory].map((base) => resolve(base, path)).find(existsSync) ??
     resolve(workingDirectory, path);
   const mustSelect = paths.length > 0 || journeysDirectory !== undefined;
-  const context: LoadContext = {
-    roots: [configDirectory, directory],
-    nameOf,
-    appIndex,
-    tasks,
-    read: new Map(),
-    checkCheckpoint(name, pageId) {
-      try {
-        new Checkpoints(directory).readFor(name, pageId);
-        return undefined;
-      } catch (error) {
-        return messageOf(error);
-      }
-    },
-  };
+  const context = newLoadContext({ roots: [configDirectory, directory], nameOf, appIndex, tasks });
   const loaded = new Map<string, JourneyFile>();
   const misses: string[] = [];
   const load = (path: string): JourneyFile => {

@@ -3,6 +3,7 @@
 import { contains, matching } from '../page/dom.js';
 import { Unanswerable } from '../page/miss.js';
 import type { Operation } from '../page/operation.js';
+import { markChange } from '../page/stillness.js';
 import { closestWith, selectorFor } from '../page/traits.js';
 import { showsSomething } from '../page/visibility.js';
 import { pendingWork } from '../page/work.js';
@@ -76,7 +77,7 @@ export async function* sweepAll(
   // What the step waits for is more likely still on its way than far down a list.
   const isEarly = pendingWork.size > 0 && !operation.isPastHalfway;
   const start = performance.now();
-  if (isEarly || start < turns.sweepAt) return;
+  if (isEarly || start < turns.sweepAt) return markChange();
   try {
     let stops = 0;
     for await (const _ of windowed.sweep(operation)) {
@@ -111,7 +112,7 @@ async function* stopsIn(
     for (const row of likely?.slice(0, MOST_JUMPS) ?? []) yield* windowed.visit(row, operation);
     if (windowed.seek && isWorthSeeking(windowed, operation)) yield* windowed.seek(text, operation);
     turns.jumpAt = after(start);
-  }
+  } else if (text !== undefined) markChange();
   if (text === undefined || !isKnownToLack(windowed, text))
     yield* sweepAll(windowed, operation, isPageWide && windowed.whyTooLong() ? MOST_STRAY_STOPS : Infinity);
 }

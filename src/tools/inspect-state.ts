@@ -2,7 +2,7 @@ import { list, name, object } from '../base/schema/schema.js';
 
 import { shrink } from '../base/values/shrink.js';
 import type { Inspection } from '../lowdefy/read-page.js';
-import { LOOK_BRIEFS, lookKeys, lookRules, readFrom, type Seen, source } from './look.js';
+import { LOOK_BRIEFS, lookKeys, lookRules, readFrom, resume, type Seen, source } from './look.js';
 import { defineTool } from './tool.js';
 
 const BUDGETS = { state: 10_000, requests: 6000, eventLog: 3000 };
@@ -25,7 +25,7 @@ export const inspectState = defineTool({
   route: { method: 'GET', path: '/lowdefy-docs/inspect-state/{pageId}' },
   effect: 'runs',
   schema: object(
-    { ...lookKeys, source, state: list(name(''), { description: 'Only these paths' }) },
+    { ...lookKeys, resume, source, state: list(name(''), { description: 'Only these paths' }) },
     [],
     lookRules,
   ),

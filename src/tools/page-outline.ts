@@ -1,6 +1,6 @@
 import { object } from '../base/schema/schema.js';
 import { fitting } from '../base/values/shrink.js';
-import { LOOK_BRIEFS, lookAt, lookKeys, lookRules } from './look.js';
+import { LOOK_BRIEFS, lookAt, lookKeys, lookRules, resume } from './look.js';
 import { defineTool } from './tool.js';
 
 const BUDGET = 12_000;
@@ -11,7 +11,7 @@ export const pageOutline = defineTool({
     'What is on a page, before you write a journey: blocks and controls, each with its state and a target; grids; the open dialog; request ids.',
   route: { method: 'GET', path: '/lowdefy-docs/outline/{pageId}' },
   effect: 'runs',
-  schema: object(lookKeys, ['pageId'], lookRules),
+  schema: object({ ...lookKeys, resume }, [], lookRules),
   briefs: LOOK_BRIEFS,
   async run(input, call) {
     const { value, about } = await lookAt(call, input, (run) => run.look());

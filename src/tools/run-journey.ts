@@ -1,14 +1,18 @@
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { LIMITS } from '../base/limits.js';
-import { object } from '../base/schema/schema.js';
+import { flag, name, object } from '../base/schema/schema.js';
+import { assertValid } from '../base/schema/validate.js';
+import { isRecord } from '../base/values/plain.js';
 import { saveScreenshots, tryArtifact } from '../capture/artifacts.js';
 import { readInline } from '../journey/inline.js';
 import { journeyKeys, journeyRules } from '../journey/schema.js';
+import type { Project } from '../project/project.js';
+import type { RunListener } from '../runner/events.js';
 import type { JourneyResult } from '../runner/result.js';
 import { unsavedWarnings } from '../runner/warning.js';
 import { sendable } from './images.js';
-import { type Answer, defineTool, directory } from './tool.js';
+import { type Answer, type Call, defineTool, directory } from './tool.js';
 
 const STEPS = `One key each. A target T is a blockId, or {blockId?, text? (a control's whole text), containing?, label? (a field's name), role? (ARIA), near? (text in the same row or card), row?, column?, nth?}.
 {click: T} (also button: "right"; dialog: "dismiss"|{answer} for a native confirm or prompt)
@@ -64,12 +68,50 @@ async function forAgent(result: JourneyResult, artifactDirectory: string): Promi
   return { json, images: shown.map(({ data }) => data) };
 }
 
-const schema = object({ ...journeyKeys, directory }, ['steps'], journeyRules);
+const liveKeys = { keep: flag(''), resume: name('') };
+const schema = object({ ...journeyKeys, ...liveKeys, directory }, ['steps'], journeyRules);
+const resumeSchema = object({ ...liveKeys, directory });
+
+/** Runs the journey, or takes more steps in a live one. */
+async function runOrResume(
+  input: unknown,
+  { engine, signal, progress, newFolder }: Call,
+): Promise<{ result: JourneyResult; artifactDirectory: string }> {
+  const given = isRecord(input) ? input : {};
+  const total = Array.isArray(given.steps) ? given.steps.length : 0;
+  let taken = 0;
+  const listener: RunListener = (event) =>
+    event.type === 'step-ended' &&
+    progress(`Step ${(taken++ % total) + 1} of ${total}: ${event.result.status}`);
+  const callIn = (project: Project) => ({
+    signal,
+    artifactDirectory: newFolder(project),
+    listeners: [listener],
+  });
+  if (given.resume !== undefined) {
+    const { resume, keep, directory, ...more } = given;
+    const own = { resume, keep, directory };
+    assertValid(resumeSchema, own);
+    const live = engine.live.find(own.resume as string);
+    const call = { ...callIn(live.project), keep: own.keep };
+    return { ...call, result: await live.resume(more, call) };
+  }
+  const rows = readInline(schema, input).map(({ name, journey: { keep, directory, ...journey } }) => ({
+    name,
+    journey,
+    keep,
+    directory,
+  }));
+  const project = engine.project(rows[0]?.directory);
+  const call = callIn(project);
+  if (rows[0]?.keep) return { ...call, result: (await engine.live.start(project, rows, call)).result };
+  return { ...call, result: await project.runRows(rows, { ...call, settings: project.settings() }) };
+}
 
 export const runJourney = defineTool({
   name: 'lowdefy_run_journey',
   description:
-    'Prove that a change works: open a page of the app in a real browser, take the steps, and get the verdict, the failure with its cause, and the final state. It finds or starts the dev server, and waits and scrolls by itself. A failed journey is a normal answer: read failure.message.',
+    "Prove that a change works: open a page of the app in a real browser, take the steps, and get the verdict, the failure with its cause, and the final state. It finds or starts the dev server, and waits and scrolls by itself. A failed journey is a normal answer: read failure.message. To build one up, send keep: true, then only new steps with resume. Each answer's changes are checks to pick from.",
   route: { method: 'POST', path: '/lowdefy-docs/journey' },
   effect: 'runs',
   schema,
@@ -77,8 +119,11 @@ export const runJourney = defineTool({
   unlisted: ['tags', 'description', 'deprecated', 'serial', 'evidence', 'variant'],
   briefs: {
     ...PAGE_BRIEFS,
+    user: '{"roles":["admin"]}, "none" (signed out) or {"_signIn": journey file}',
     name: '',
     steps: STEPS,
+    keep: 'Leave the tabs open, pass or fail, and answer with a live id. false ends it',
+    resume: 'A live id: go on from there, with no pageId',
     timeout: 'Milliseconds per step; 5000',
     state: 'Final state to return: a list of paths, true for all, false for none',
     data: 'A set in tests/data; user may name its users',
@@ -93,26 +138,12 @@ export const runJourney = defineTool({
     checkpoint: 'Start from this stored state',
     cases: 'Rows {name, …}: one run each, read with {_case: key}',
   },
-  async run(input, { engine, door, signal, progress, newFolder }) {
+  async run(input, call) {
+    const { engine, door } = call;
     if (door === 'mcp') engine.lastPassed = undefined;
-    const rows = readInline(schema, input);
-    const project = engine.project(rows[0]?.journey.directory);
-    const settings = project.settings();
-
-    const artifactDirectory = newFolder(project);
-    const result = await project.runRows(rows, {
-      settings,
-      signal,
-      artifactDirectory,
-      listeners: [
-        (event) =>
-          event.type === 'step-ended' &&
-          progress(
-            `Step ${event.result.index + 1} of ${rows[0]?.journey.steps.length}: ${event.result.status}`,
-          ),
-      ],
-    });
-    if (door === 'mcp') engine.lastPassed = result.passed ? input : undefined;
+    const { result, artifactDirectory } = await runOrResume(input, call);
+    const { keep: _, resume, ...sent } = input;
+    if (door === 'mcp' && result.passed && resume === undefined) engine.lastPassed = sent;
     const compared = Object.entries(result.failure?.images ?? {}).map(([name, path]) => ({
       name,
       data: readFileSync(path, 'base64'),

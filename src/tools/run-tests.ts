@@ -2,6 +2,8 @@ import { LIMITS } from '../base/limits.js';
 import { either, flag, list, name, object } from '../base/schema/schema.js';
 import { clip } from '../base/text/wording.js';
 import { describePosition, describeProblem } from '../base/yaml/source.js';
+import { filesChangedSince } from '../project/git-changes.js';
+import { describeAffected, takeAffected } from '../suite/affected.js';
 import { type Outcome, summarise } from '../suite/outcome.js';
 import { runSuite } from '../suite/run-suite.js';
 import { selectForCaller } from './selection.js';
@@ -52,17 +54,26 @@ export const runTests = defineTool({
     filter: either(name('Part of a journey name'), list(name(''))),
     paths: list(name(''), { description: 'Files or folders' }),
     tags: either(name('Any of these'), list(name(''))),
+    changed: flag('Only those that uncommitted edits can affect'),
     strict: flag('Fail on app errors too'),
     directory,
   }),
-  async run({ filter = [], paths = [], tags = [], strict, directory }, { engine, signal, progress }) {
+  async run(
+    { filter = [], paths = [], tags = [], changed, strict, directory },
+    { engine, signal, progress },
+  ) {
     const project = engine.project(directory);
     const settings = project.settings();
-    const { files, directory: searched } = selectForCaller(project, {
+    const selection = selectForCaller(project, {
       paths,
       filters: [filter].flat(),
       tags: [tags].flat(),
     });
+    const affected = changed
+      ? takeAffected(project, settings, selection, filesChangedSince(project.directory, 'HEAD'))
+      : undefined;
+    const { files } = affected ?? selection;
+    if (files.length === 0 && affected?.touchesApp) await project.ensureApp(signal);
     let ended = 0;
     const { outcomes, app } = await runSuite(project, files, {
       settings: { ...settings, strict: strict ?? settings.strict },
@@ -76,7 +87,10 @@ export const runTests = defineTool({
           progress(`${++ended}. ${event.outcome.name}: ${event.outcome.status}`);
       },
     });
-    const note = files.length === 0 ? `No journeys found in ${searched}.` : undefined;
+    const note =
+      selection.files.length === 0
+        ? `No journeys found in ${selection.directory}.`
+        : affected && describeAffected(affected, 'the edits');
     return { json: { summary: summarise(outcomes), ...fitResults(outcomes), app, note } };
   },
 });

@@ -8,6 +8,8 @@ import { assertMayWrite, writeInside } from '../capture/own-files.js';
 import { readInline } from '../journey/inline.js';
 import { mentionsOf } from '../journey/mentions.js';
 import { fileJourneySchema, type Journey, journeyKeys } from '../journey/schema.js';
+import { withUniques } from '../journey/unique.js';
+import type { LiveJourney } from '../project/live-journey.js';
 import { defineTool, directory } from './tool.js';
 
 const file = {
@@ -29,6 +31,12 @@ function toYaml({ name, steps, ...rest }: Journey): string {
   return document.toString({ lineWidth: 0 });
 }
 
+function stepsThatPassed({ id, soFar, longestTimeout }: LiveJourney): Journey {
+  if (soFar.steps.length === 0)
+    throw new InvalidInputError(`No step of the live journey ${quote(id)} has passed yet.`);
+  return withUniques({ ...soFar, ...(longestTimeout && { timeout: longestTimeout }) });
+}
+
 export const saveJourney = defineTool({
   name: 'lowdefy_save_journey',
   description: 'Keep the journey that has just passed in lowdefy_run_journey as a file in tests/journeys.',
@@ -38,20 +46,35 @@ export const saveJourney = defineTool({
     {
       name: name('What it proves'),
       tags: journeyKeys.tags,
+      resume: name('Or a live id: its steps that passed are run afresh, and kept if they pass again'),
       journey: record('Another one, which is run and kept if it passes', anything('')),
       file,
       overwrite: flag(''),
       directory,
     },
     ['name'],
+    {
+      rule: ({ resume, journey }) =>
+        resume && journey ? 'Give "resume" or "journey", not both.' : undefined,
+    },
   ),
   briefs: { tags: '', directory: '' },
   async run(
-    { name, tags, journey: given, file = `${fileName(name.toLowerCase())}.yaml`, overwrite, directory },
+    {
+      name,
+      tags,
+      resume,
+      journey: other,
+      file = `${fileName(name.toLowerCase())}.yaml`,
+      overwrite,
+      directory,
+    },
     { engine, signal },
   ) {
     const { directory: ranIn, ...passed } = engine.lastPassed ?? {};
-    const project = engine.project(directory ?? (given ? undefined : ranIn));
+    const live = resume === undefined ? undefined : engine.live.find(resume);
+    const given = live ? stepsThatPassed(live) : other;
+    const project = live?.project ?? engine.project(directory ?? (given ? undefined : ranIn));
     const sent = given ?? (engine.lastPassed && passed);
     if (!sent)
       throw new InvalidInputError(

@@ -3,7 +3,7 @@ import { flag, object, oneOf, whole } from '../base/schema/schema.js';
 import type { Person } from '../browser/person.js';
 import { saveScreenshots } from '../capture/artifacts.js';
 import { sendable, sizeOfPng } from './images.js';
-import { lookAt, lookKeys } from './look.js';
+import { lookAt, lookKeys, refuseBesideResume, resume } from './look.js';
 import { PAGE_BRIEFS } from './run-journey.js';
 import { defineTool, directory } from './tool.js';
 
@@ -23,6 +23,7 @@ export const screenshotPage = defineTool({
   schema: object(
     {
       pageId,
+      resume,
       user,
       urlQuery,
       fullPage: flag(''),
@@ -38,11 +39,19 @@ export const screenshotPage = defineTool({
       height: whole('Viewport; 800', 1, 4096),
       directory,
     },
-    ['pageId'],
+    [],
+    {
+      rule: (input) =>
+        input.resume === undefined
+          ? input.pageId === undefined
+            ? '"pageId" is needed, unless "resume" is given.'
+            : undefined
+          : refuseBesideResume(input, ['pageId', 'user', 'urlQuery', 'colorScheme', 'width', 'height']),
+    },
   ),
   briefs: PAGE_BRIEFS,
   async run(
-    { pageId, user, urlQuery, directory, fullPage, clip, colorScheme, width = 1280, height = 800 },
+    { pageId, resume, user, urlQuery, directory, fullPage, clip, colorScheme, width = 1280, height = 800 },
     call,
   ) {
     const framing = { fullPage: fullPage || clip !== undefined, clip };
@@ -62,7 +71,7 @@ export const screenshotPage = defineTool({
       value,
       app,
       about: { note, warnings },
-    } = await lookAt(call, { pageId, user, urlQuery, directory }, (run) => run.read(take), {
+    } = await lookAt(call, { pageId, resume, user, urlQuery, directory }, (run) => run.read(take), {
       setup: { viewport: { width, height }, colorScheme },
     });
     const pictures = value.map((png) => ({ name: 'page', data: png.toString('base64') }));

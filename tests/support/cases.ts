@@ -7,12 +7,13 @@
  *   `warnings` (their kinds, none by default), `result` (a part of it) and `message`.
  * A case in `fails` must fail at its last step, with that whole message, up to the lines that say where to look in the app.
  * Those are only checked by `causes`, texts that they hold in that order, and `notCauses`, texts that they lack.
+ * `endsEarly`, where it is given, says whether the case fails before its timeout.
  */
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { parse } from 'yaml';
 import { backend } from './backend.js';
-import { expect, test } from './fixtures.js';
+import { ENDED_EARLY, expect, test, withoutEnding } from './fixtures.js';
 
 export const APPS = {
   example: ({ lowdefy }) => lowdefy(),
@@ -47,6 +48,7 @@ function defineCase(file, suite, title, given, mustFail) {
     warnings,
     result: part = {},
     message,
+    endsEarly,
     causes = [],
     notCauses = [],
     ...own
@@ -61,7 +63,8 @@ function defineCase(file, suite, title, given, mustFail) {
     const started = await startApp({ ...suite, app }, { lowdefy, hosted, site, mailPort });
     const timeout = mustFail ? (app ? 1500 : 700) : 5000;
     const result = await run(started, { pageId: 'page', timeout, ...suite.journey, ...own }, suite.options);
-    const [said, leads = ''] = result.failure?.message.replaceAll(started.url, '<app>').split(LEADS) ?? [];
+    const told = result.failure && withoutEnding(result.failure.message);
+    const [said, leads = ''] = told?.replaceAll(started.url, '<app>').split(LEADS) ?? [];
     testInfo.annotations.push({
       type: 'case',
       description: JSON.stringify({ file, said, index: result.failure?.index }),
@@ -70,6 +73,7 @@ function defineCase(file, suite, title, given, mustFail) {
       expect(result.passed).toBe(false);
       expect(result.failure.index, said).toBe(result.steps.length - 1);
       expect(said).toBe(message);
+      if (endsEarly !== undefined) expect(ENDED_EARLY.test(result.failure.message)).toBe(endsEarly);
       let rest = leads;
       for (const cause of causes) {
         expect(rest, leads).toContain(cause);

@@ -126,3 +126,8 @@ export function expectPass(result) {
   expect(result.failure).toBeUndefined();
   expect(result.passed).toBe(true);
 }
+
+export const ENDED_EARLY = /\nIt ended early, since .*$/;
+
+/** With a short timeout, a failure may come either way. */
+export const withoutEnding = (message) => message.replace(ENDED_EARLY, '');

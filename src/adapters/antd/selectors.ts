@@ -13,6 +13,8 @@ export const SELECTORS: Selectors = {
   leaving: `.ant-drawer:not(.ant-drawer-open), :is(.ant-modal, .ant-tooltip, ${INPUT_POPUP}, ${HOVER_POPUP})[class*="-leave"]`,
   collapsed: '.ant-collapse-item:not(.ant-collapse-item-active)',
   scrolledByScript: '.ant-select-dropdown *',
+  ripple: '.ant-wave, .ant-click-animating-node, [ant-click-animating-without-extra-node=true]',
+  fadingScrollbar: '[class*="-list-scrollbar "], [class$=-list-scrollbar]',
   decoration: '.ant-wave, .ant-tooltip, .ant-click-animating-node',
   decorationHolder: ':has(.ant-tooltip)',
   dialog: '.ant-drawer-content',

@@ -43,5 +43,6 @@ export const lowdefyApp: Framework & BlockModel = {
   markEarlierActivity,
   takeProblems,
   isServerCall: (address) => address.includes('/api/'),
+  onlyTellsOfEdits: (address) => lowdefy() !== undefined && address.endsWith('/api/reload'),
   isPageLoad: (address) => /\/(api\/page|_next)\//.test(address),
 };

@@ -16,9 +16,14 @@ const LARGE_JSON = 32 * 1024;
 
 const isOperator = (key: string): boolean => /^_(ref|var)$|^_+(build|module)\./.test(key);
 
+/** Among the reads, it stands for what could not be followed, and may take any file. */
+export const ANY_FILE = '';
+
 export class ConfigFiles {
   readonly gaps: FileProblem[] = [];
   readonly versions = new Map<string, string>();
+  /** A path for each time that one was asked for. */
+  readonly reads: string[] = [];
   private readonly files = new Map<string, YamlFile>();
   /** Why a file cannot be parsed, so that it is tried once. */
   private readonly faults = new Map<string, unknown>();
@@ -30,11 +35,13 @@ export class ConfigFiles {
 
   giveUp(message: string, at: Position): Source {
     this.gaps.push({ message, at });
+    this.reads.push(ANY_FILE);
     return unknown(at);
   }
 
   read(path: string, vars: Source | undefined, at: Position): Source {
     const file = pathFrom(this.directory, path);
+    this.reads.push(path);
     if (!this.versions.has(path)) this.versions.set(...stamp(path));
     if (this.versions.get(path) === '') return this.giveUp(`There is no file ${quote(file)}.`, at);
     if (!/\.(ya?ml|json)(\.njk)?$/i.test(path)) return unknown(at);

@@ -16,7 +16,7 @@ import { fitInHeap, MORE_HEAP } from '../../base/yaml/heap.js';
 import type { FileProblem, Position, Source } from '../../base/yaml/source.js';
 import { buildOperators } from './build-operators.js';
 import { childrenOf, countUnknown, isUnknown, listNode, scalar, unknown } from './computed.js';
-import { ConfigFiles } from './config-files.js';
+import { ANY_FILE, ConfigFiles } from './config-files.js';
 import { itemsOf } from './items.js';
 import {
   directoryOf,
@@ -39,6 +39,17 @@ export interface AppConfig {
   /** Every file that was asked for, with its version. */
   versions: Map<string, string>;
   moduleDirectories: string[];
+  /** A path for each time that a file was taken, in order. */
+  reads: string[];
+  /** Each `_ref` that brought something with an id, inner ones first. */
+  refs: RefSpan[];
+}
+
+export interface RefSpan {
+  id: Source;
+  /** The part of `reads` that it made. */
+  from: number;
+  to: number;
 }
 
 const DEEPEST_REF = 50;
@@ -57,6 +68,7 @@ type Again = Parameters<Operator>[2];
 class Reader {
   readonly files: ConfigFiles;
   modules: Modules = new Map();
+  readonly refs: RefSpan[] = [];
   private readonly budget: Budget = {
     values: MOST_EXPANDED,
     depth: 600,
@@ -150,18 +162,23 @@ class Reader {
     };
     const _ref: Operator = (argument, at, again) => {
       const name = textOf(childOf(argument, 'module') ?? childOf(argument, 'path') ?? argument);
-      if (name === undefined || ['resolver', 'transformer'].some((key) => childOf(argument, key)))
+      if (name === undefined || ['resolver', 'transformer'].some((key) => childOf(argument, key))) {
+        this.files.reads.push(ANY_FILE);
         return unknown(at);
+      }
       if (depth >= DEEPEST_REF)
         throw new ExpansionError(`"_ref" goes round in a loop through ${quote(name)}.`, {
           ...at,
           via: undefined,
         });
       const inner = { module, vars: childOf(argument, 'vars'), depth: depth + 1, via: { how: '_ref', at } };
+      const from = this.files.reads.length;
       const whole = childOf(argument, 'module')
         ? this.readExport(argument, inner, at, again)
         : again(this.read(name, inner, at), this.pass(inner));
       const key = childOf(argument, 'key');
+      const id = key ? undefined : childOf(whole, 'id');
+      if (id) this.refs.push({ id, from, to: this.files.reads.length });
       return key ? (readKey(whole, textOf(key) ?? '') ?? unknown(at)) : whole;
     };
     const ofModules = moduleOperators({
@@ -186,5 +203,12 @@ export function readConfig(path: string, directory: string): AppConfig {
     root = files.giveUp(messageOf(error), error instanceof ExpansionError ? error.problem.at : top);
   }
   const moduleDirectories = [...reader.modules.values()].flatMap((module) => module.directory ?? []);
-  return { root, gaps: files.gaps, versions: files.versions, moduleDirectories };
+  return {
+    root,
+    gaps: files.gaps,
+    versions: files.versions,
+    moduleDirectories,
+    reads: files.reads,
+    refs: reader.refs,
+  };
 }

@@ -1,7 +1,7 @@
 import { either, type Schema } from '../../base/schema/schema.js';
 import { count, listOf } from '../../base/text/wording.js';
 import { describeTarget, toTarget } from '../../protocol/target.js';
-import { pollUntil } from '../poll-until.js';
+import { pollPage } from '../poll-until.js';
 import { defineStep } from '../step.js';
 import { target } from '../target-schema.js';
 
@@ -20,7 +20,7 @@ export const accessible = defineStep({
     const sought = input === true ? null : toTarget(input);
     const need = `${sought ? describeTarget(sought) : 'the page'} to be accessible`;
     const { source } = (await import('axe-core')).default;
-    await pollUntil(need, context, async () => {
+    await pollPage(need, context, async () => {
       await person.checkSettled(need, (page, at) => !at || page.confirmVisible(at, false), sought);
       // `define` and `module` are shadowed, or axe would register with the page's module loader.
       await person.read(

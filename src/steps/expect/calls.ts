@@ -9,7 +9,7 @@ import { type Comparison, compareCall } from '../../lowdefy/match-call.js';
 import { pageIdAt, plainPageId } from '../../lowdefy/routes.js';
 import { checkNegative } from '../negative-check.js';
 import { pageId } from '../page-schema.js';
-import { pollUntil } from '../poll-until.js';
+import { pollPage } from '../poll-until.js';
 import { defineStep, type StepContext } from '../step.js';
 
 const isDefined = (page: Toolkit, request: string | null): unknown =>
@@ -148,7 +148,7 @@ export const calls = defineStep({
     const words = `${describeCallName(called)} to have been called ${often}${parts.length > 0 ? ` with ${parts.join(' and ')}` : ''}`;
     const need = wanted === undefined ? { words } : { words, value: wanted };
     const { calls: log, opensPages, actions } = context;
-    return pollUntil(need, context, async () => {
+    return pollPage(need, context, async () => {
       if (opensPages) await awaitPage(need, called, wanted, context);
       const compared = await Promise.all(
         callsOf(called, context).map((call) =>

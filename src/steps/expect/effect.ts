@@ -1,7 +1,7 @@
 import { StepFailure } from '../../base/errors.js';
 import { yes } from '../../base/schema/schema.js';
 import type { Person } from '../../browser/person.js';
-import { pollUntil } from '../poll-until.js';
+import { pollPage } from '../poll-until.js';
 import { defineStep } from '../step.js';
 
 const NEED = 'the last action to change something';
@@ -29,7 +29,7 @@ export const effect = defineStep({
         (page, navigated) => page.effects.had(navigated),
         person.navigationMark !== before.navigationMark,
       );
-    await pollUntil(NEED, context, async () =>
+    await pollPage(NEED, context, async () =>
       person.downloads.begun > before.downloads || (await hasChanged())
         ? undefined
         : { seen: 'nothing changed: not the page, its state or its URL, and no call was made' },

@@ -3,11 +3,11 @@ import { words } from '../../base/schema/schema.js';
 import { containsText } from '../../base/text/matching.js';
 import { quote } from '../../base/text/wording.js';
 import { describeAnswer } from '../../lowdefy/direct-calls.js';
-import { pollUntil } from '../poll-until.js';
+import { pollPage } from '../poll-until.js';
 import { defineStep, type StepContext } from '../step.js';
 
 function awaitAppError(text: string, context: StepContext): Promise<void> {
-  return pollUntil(`the last action to cause an app error containing ${quote(text)}`, context, async () => {
+  return pollPage(`the last action to cause an app error containing ${quote(text)}`, context, async () => {
     await context.person.flushNotices();
     const errors = context.actions.errorsOfLastAction();
     if (errors.some((message) => containsText(message, text))) return undefined;

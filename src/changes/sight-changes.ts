@@ -1,0 +1,82 @@
+/** What a person would notice between two scenes. */
+
+import type { Scene, SceneBlock, SceneText } from '../protocol/scene.js';
+import type { Change } from './change.js';
+
+const MOST_TEXTS = 3;
+const MOST_BLOCKS = 8;
+
+const keyOf = ({ blockId = '', text }: SceneText): string => `${blockId} ${text}`;
+
+/** The outermost of those that `others` lacks. They imply the ones inside them. */
+function blocksOnlyIn({ blocks }: Scene, others: Scene): SceneBlock[] {
+  const known = new Set(others.blocks.map(({ id }) => id));
+  const own = blocks.filter(({ id }) => !known.has(id));
+  return own.filter(({ parentId }) => !own.some(({ id }) => id === parentId)).slice(0, MOST_BLOCKS);
+}
+
+function textsOnlyIn({ texts }: Scene, others: Scene): SceneText[] {
+  const known = new Set(others.texts.map(keyOf));
+  return [...new Map(texts.map((each) => [keyOf(each), each])).values()].filter(
+    (each) => !known.has(keyOf(each)),
+  );
+}
+
+/** A text that repeats what was entered shows best that the app took it. */
+function mostTelling(texts: SceneText[], entered: readonly string[]): SceneText[] {
+  const rank = ({ text, kind }: SceneText): number =>
+    entered.some((value) => text.includes(value))
+      ? 0
+      : { notice: 1, heading: 2, plain: 3, control: 4 }[kind ?? 'plain'];
+  const chosen: SceneText[] = [];
+  for (const each of texts.toSorted((a, b) => rank(a) - rank(b))) {
+    if (chosen.length === MOST_TEXTS || (each.kind === 'control' && rank(each) > 0 && chosen.length > 0))
+      break;
+    if (!chosen.some(({ text }) => text.includes(each.text) || each.text.includes(text))) chosen.push(each);
+  }
+  return chosen;
+}
+
+const shows = ({ blockId, text }: SceneText): Change => ({
+  expect: blockId === undefined ? { visible: { containing: text } } : { text: { blockId, contains: text } },
+});
+
+function rowChanges(before: Scene, after: Scene): Change[] {
+  return after.blocks.flatMap(({ id, rows }) =>
+    rows === undefined || rows === before.blocks.find((block) => block.id === id)?.rows
+      ? []
+      : { expect: { rows: { blockId: id, count: rows } } },
+  );
+}
+
+/** For a page that has just opened. */
+export function arrivalChanges(before: Scene, after: Scene, entered: readonly string[]): Change[] {
+  return [...mostTelling(textsOnlyIn(after, before), entered).map(shows), ...rowChanges(before, after)];
+}
+
+export function sightChanges(before: Scene, after: Scene, entered: readonly string[]): Change[] {
+  // What a grid shows because it was scrolled is not new.
+  const hasScrolled = ({ blockId }: SceneText): boolean => {
+    const [from, to] = [before, after].map(({ blocks }) => blocks.find(({ id }) => id === blockId)?.firstRow);
+    return from !== undefined && to !== undefined && from !== to;
+  };
+  const newTexts = (scene: Scene, others: Scene): SceneText[] =>
+    textsOnlyIn(scene, others).filter((each) => !hasScrolled(each));
+  const texts = mostTelling(newTexts(after, before), entered);
+  const appeared = blocksOnlyIn(after, before).filter(
+    ({ id }) => !texts.some(({ blockId }) => blockId === id),
+  );
+  const gone = blocksOnlyIn(before, after);
+  // A notice leaves by itself, and a text that is part of another has not left.
+  const hasLeft = ({ text, kind }: SceneText): boolean =>
+    kind !== 'notice' && !after.texts.some((other) => other.text.toLowerCase().includes(text.toLowerCase()));
+  const left =
+    gone.length + texts.length > 0 ? [] : mostTelling(newTexts(before, after).filter(hasLeft), entered);
+  return [
+    ...appeared.map(({ id }): Change => ({ expect: { visible: id } })),
+    ...texts.map(shows),
+    ...rowChanges(before, after),
+    ...gone.map(({ id }): Change => ({ expect: { hidden: id } })),
+    ...left.slice(0, 1).map(({ text }): Change => ({ expect: { hidden: { containing: text } } })),
+  ];
+}

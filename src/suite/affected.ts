@@ -1,0 +1,110 @@
+/** The journeys that an edit can affect. In doubt, a journey is among them. */
+
+import { basename, join, sep } from 'node:path';
+import { isInside, pathFrom, realPathOf } from '../base/paths.js';
+import { count } from '../base/text/wording.js';
+import { DATA_FOLDER } from '../data/data-set.js';
+import type { JourneyFile, LoadedJourney } from '../journey/load.js';
+import type { Roots } from '../journey/project-files.js';
+import type { AppIndex } from '../lowdefy/config/app-index.js';
+import { ANY_FILE } from '../lowdefy/config/config-files.js';
+import type { Project } from '../project/project.js';
+import type { Settings } from '../project/settings.js';
+import { inputsOf } from './journey-inputs.js';
+import { ReachRecord } from './reach-record.js';
+import type { Selection } from './select.js';
+
+export interface Affected {
+  files: JourneyFile[];
+  leftOut: number;
+  /** Why more are run than the edit may need. */
+  doubt?: string;
+  /** The app's own files were edited, so its build may have failed, though no journey goes there. */
+  touchesApp: boolean;
+}
+
+const NOTES = /\.md$|^(LICEN[CS]E|\.gitignore|\.gitattributes|\.editorconfig)$/i;
+const JOURNEY_INPUT = /\.(ya?ml|json|png)$/i;
+
+/** Sorts out the files that can only matter to a journey that names them. */
+function appFilesAmong(
+  changed: string[],
+  { all }: Pick<Selection, 'all'>,
+  roots: Roots,
+  index?: AppIndex,
+): string[] {
+  const config = new Set(Array.from(index?.versions.keys() ?? [], realPathOf));
+  const [configDirectory, journeysDirectory] = roots;
+  // A folder that holds the app too holds more than journeys.
+  const folders = [journeysDirectory, join(configDirectory, DATA_FOLDER)]
+    .map(realPathOf)
+    .filter((folder) => !isInside(folder, configDirectory));
+  const journeys = new Set(all.flatMap(({ path, uses }) => [realPathOf(path), ...uses]));
+  const inputs = new Set(
+    all.flatMap((file) => file.journeys.flatMap((loaded) => inputsOf(file, loaded, roots))),
+  );
+  const isOfJourneys = (path: string): boolean =>
+    journeys.has(path) ||
+    (folders.some((folder) => isInside(folder, path)) && (JOURNEY_INPUT.test(path) || inputs.has(path)));
+  // Any other kind of app may make a page of a note.
+  const isNote = (path: string): boolean =>
+    index !== undefined &&
+    !index.reads.includes(ANY_FILE) &&
+    NOTES.test(basename(path)) &&
+    !path.includes(`${sep}public${sep}`);
+  return changed.filter((path) => config.has(path) || !(isOfJourneys(path) || isNote(path)));
+}
+
+export function takeAffected(
+  project: Project,
+  settings: Settings,
+  selection: Pick<Selection, 'files' | 'all'>,
+  changedPaths: string[],
+): Affected {
+  const roots: Roots = [project.directory, project.journeysDirectory(settings)];
+  const isOutput = (path: string): boolean =>
+    /[\\/](\.lowdefy|node_modules)[\\/]/.test(`${sep}${pathFrom(project.directory, path)}${sep}`) ||
+    (isInside(settings.output, path) && !isInside(settings.output, project.directory));
+  const changed = changedPaths.filter((path) => !isOutput(path)).map(realPathOf);
+  const index = project.appIndex(settings);
+  const ofApp = appFilesAmong(changed, selection, roots, index);
+  const record = index && ofApp.length > 0 ? new ReachRecord(project, settings, index) : undefined;
+  const everything = (doubt: string): Affected => ({
+    files: selection.files,
+    leftOut: 0,
+    doubt,
+    touchesApp: true,
+  });
+  const shared = ofApp.find((path) => !record?.pagesByFile.has(path));
+  if (shared) return everything(`${pathFrom(project.directory, shared)} may change any page`);
+  const [gap] = record
+    ? (index?.gaps ?? []).filter(({ at }) =>
+        changed.includes(realPathOf(join(settings.appDirectory ?? project.directory, at.file))),
+      )
+    : [];
+  if (gap) return everything(`${gap.at.file} cannot be read in full`);
+
+  const pages = new Set(ofApp.flatMap((path) => [...(record?.pagesByFile.get(path) ?? [])]));
+  let [leftOut, unknown] = [0, 0];
+  const isAffected = (file: JourneyFile, loaded: LoadedJourney): boolean => {
+    if (inputsOf(file, loaded, roots).some((path) => changed.includes(path))) return true;
+    if (!record || loaded.journey.deprecated) return false;
+    const reached = record.pagesOf(file, loaded);
+    if (!reached && !record.knows(file, loaded)) unknown += 1;
+    return reached?.some((id) => pages.has(id)) ?? true;
+  };
+  const files = selection.files.flatMap((file) => {
+    const journeys = file.journeys.filter((loaded) => isAffected(file, loaded));
+    leftOut += file.journeys.length - journeys.length;
+    return journeys.length + file.invalid.length > 0 ? { ...file, journeys } : [];
+  });
+  const doubt =
+    unknown > 0
+      ? `no pass of ${count(unknown, 'journey')} is on record, so what they reach is not known`
+      : undefined;
+  return { files, leftOut, doubt, touchesApp: ofApp.length > 0 };
+}
+
+export function describeAffected({ leftOut, doubt }: Affected, edit: string): string {
+  return `Left out ${count(leftOut, 'journey')} that ${edit} cannot affect${doubt ? `: ${doubt}` : ''}.`;
+}

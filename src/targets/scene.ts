@@ -1,0 +1,99 @@
+/** Reads the page for a comparison of before and after. It reads as the checks do, so that what it finds would pass them. */
+
+import { normalise } from '../base/text/matching.js';
+import { isRecord, type Json, toJsonText, toPlain } from '../base/values/plain.js';
+import { childNodesOf, closest, isText, pageBody, queryAll, queryFirst } from '../page/dom.js';
+import { isFrame } from '../page/frames.js';
+import { framework } from '../page/framework.js';
+import { withFrozenPage } from '../page/frozen.js';
+import { Miss } from '../page/miss.js';
+import { renderedText } from '../page/rendered-text.js';
+import { liveState, stateAt } from '../page/state.js';
+import { closestWith, selectorFor } from '../page/traits.js';
+import { type Scene, type SceneBlock, type SceneText, TOO_LARGE } from '../protocol/scene.js';
+import { blockIdOf, enclosingBlockId } from './block-ids.js';
+import { blockModel } from './block-model.js';
+import { findBlock } from './blocks.js';
+import { blocksAround } from './dialog-owner.js';
+import { gridIn } from './grids.js';
+import { openDialogs } from './layers.js';
+
+const MOST = { blocks: 500, texts: 1000, keys: 200, items: 20, depth: 8, characters: 400, text: 100 };
+
+function briefState(value: Json, depth = 0): Json {
+  if (isRecord(value)) {
+    const entries = Object.entries(value) as [string, Json][];
+    return depth >= MOST.depth || (depth > 0 && entries.length > MOST.keys)
+      ? { [TOO_LARGE]: null }
+      : Object.fromEntries(entries.map(([key, child]) => [key, briefState(child, depth + 1)]));
+  }
+  const length = Array.isArray(value) ? value.length : null;
+  const isLarge = (length ?? 0) > MOST.items || toJsonText(value).length > MOST.characters;
+  return isLarge ? { [TOO_LARGE]: length } : value;
+}
+
+function readBlocks(): SceneBlock[] {
+  const wrappers = new Map<string, Element[]>();
+  for (const element of queryAll('*')) {
+    const id = blockIdOf(element);
+    if (id !== undefined) wrappers.set(id, [...(wrappers.get(id) ?? []), element]);
+  }
+  const dialogs = openDialogs();
+  return [...wrappers].slice(0, MOST.blocks).flatMap(([id, own]) => {
+    const found = findBlock(id, own, dialogs);
+    const [roots] = found instanceof Miss ? [] : found;
+    if (!roots) return [];
+    const holdsOthers = queryAll('[id]', roots[0]).some(blockIdOf);
+    const table = holdsOthers || blockModel.block(id)?.kind === 'details' ? undefined : gridIn(roots);
+    const grid = table && !closestWith(table.element, 'inputPopup') ? table : undefined;
+    const firstCell = grid && queryFirst(selectorFor('cell'), grid.element);
+    return {
+      id,
+      parentId: blocksAround(own[0] ?? null).find((each) => each !== id),
+      rows: grid?.reachableRowCount(),
+      firstRow: firstCell ? grid.rowOf(firstCell) : undefined,
+    };
+  });
+}
+
+function kindOf(element: Element): SceneText['kind'] {
+  if (closestWith(element, 'notice')) return 'notice';
+  if (closest(element, 'h1, h2, h3, h4, h5, h6, [role=heading]')) return 'heading';
+  return closestWith(element, 'control') || closest(element, 'label') ? 'control' : undefined;
+}
+
+/** What an input block shows is its label and its value. Only its complaint is news. */
+function isPartOfInput(text: string, blockId: string | undefined): boolean {
+  const block = blockId === undefined ? undefined : blockModel.block(blockId);
+  return block?.kind === 'input' && block.error !== text;
+}
+
+function readTexts(): SceneText[] {
+  const texts: SceneText[] = [];
+  const visit = (element: Element, { source }: { source: string }): void => {
+    const hasOwnText =
+      isFrame(element) || [...childNodesOf(element)].some((node) => isText(node) && node.data.trim());
+    if (!hasOwnText || texts.length >= MOST.texts) return;
+    const whole = normalise(source);
+    if (!/[\p{L}\p{N}]/u.test(whole)) return;
+    // Finding whose a dialog is takes time, so a wrapper is tried first.
+    const blockId = enclosingBlockId(element) ?? blocksAround(element)[0];
+    const text =
+      whole.length > MOST.text ? [...whole].slice(0, MOST.text).join('').replace(/ \S*$/, '') : whole;
+    if (!isPartOfInput(whole, blockId)) texts.push({ text, blockId, kind: kindOf(element) });
+  };
+  const body = pageBody();
+  if (body) renderedText(body, { visit });
+  return texts;
+}
+
+export function readScene(): Scene {
+  const state = stateAt('') instanceof Miss ? undefined : briefState(toPlain(liveState()) ?? null);
+  return withFrozenPage(() => ({
+    url: location.href,
+    isLowdefy: framework.isPresent(),
+    state,
+    blocks: readBlocks(),
+    texts: readTexts(),
+  }));
+}
