@@ -172,7 +172,7 @@ const mail = (TO) => ({
     await click(button('send_invitation'));
     await see(TO);
     await call('browser_close', {});
-    await call('browser_navigate', { url: /http\S+/.exec((await mailed(TO)).text)[0] });
+    await call('browser_navigate', { url: /href="([^"]*invitation[^"]*)"/.exec((await mailed(TO)).html)[1] });
     await see('Accept');
     await click(button('accept'));
     await see('Grace Mwangi');
@@ -188,7 +188,7 @@ const mail = (TO) => ({
       },
       ADMIN,
     );
-    const page = await inPage(/invitation\?\S+/.exec((await mailed(TO)).text)[0], ({ click }) =>
+    const page = await inPage(/invitation\?[^"]+/.exec((await mailed(TO)).html)[0], ({ click }) =>
       click('#bl-accept button'),
     );
     await page.waitForFunction(() =>

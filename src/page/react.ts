@@ -7,7 +7,8 @@ export interface Fiber {
   sibling: Fiber | null;
   stateNode: unknown;
   memoizedProps: Record<string, unknown> | null;
-  memoizedState: Hook | null;
+  /** Of a function component, its first hook. */
+  memoizedState: unknown;
   alternate: Fiber | null;
 }
 
@@ -62,6 +63,7 @@ export function currentOf(fiber: Fiber): Fiber | undefined {
 export function refsOfOwner(element: Element): unknown[] {
   const [, owner] = fibersAbove(element);
   const refs: unknown[] = [];
-  for (let hook = owner?.memoizedState; hook; hook = hook.next) refs.push(hook.memoizedState?.current);
+  for (let hook = owner?.memoizedState as Hook['next']; hook; hook = hook.next)
+    refs.push(hook.memoizedState?.current);
   return refs;
 }
