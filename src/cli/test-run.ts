@@ -108,6 +108,8 @@ export async function runTests(project: Project, request: TestRequest, signal: A
     error: missed ? misses.join('\n') || nothing : undefined,
   };
   try {
+    if (files.some(({ journeys }) => journeys.some(({ journey }) => !journey.deprecated)))
+      project.warmUp(settings);
     if (
       !project.flags.url &&
       files.some(({ journeys }) =>

@@ -8,6 +8,16 @@ import { type Mail, type MailSource, toMail } from './mail.js';
 // A sender that has named a recipient and then stalls must not hold a step up for long.
 const LONGEST_DELIVERY_MS = 1000;
 
+/** The library holds its greeting back for 100 ms, to catch spammers. The app's request would wait that long for each mail. */
+class PromptServer extends SMTPServer {
+  override connect(...[socket, options]: Parameters<SMTPServer['connect']>): void {
+    super.connect(socket.setNoDelay(), options);
+    const connection = [...this.connections].at(-1);
+    connection?.connectionReady();
+    Object.assign(connection ?? {}, { connectionReady() {} });
+  }
+}
+
 async function receive(stream: SMTPServerDataStream, to: string[]): Promise<Mail> {
   const chunks: Buffer[] = [];
   for await (const chunk of stream) if (stream.byteLength <= LIMITS.mailBytes) chunks.push(chunk);
@@ -28,7 +38,7 @@ export async function startSmtpSink(port: number, deliver: (mail: Mail) => void)
     sending.delete(session.id);
     changes.notify();
   };
-  const server = new SMTPServer({
+  const server = new PromptServer({
     // The certificate that comes with the server has expired.
     disabledCommands: ['STARTTLS'],
     authOptional: true,

@@ -126,6 +126,14 @@ export class Project {
     return this.databases.point(this.requireAppIndex(), settings, this.server.status(settings.url).source);
   }
 
+  /** Starts the browser, so that this overlaps with the wait for the app. A run reports it if that fails. */
+  warmUp(settings = this.settings()): void {
+    this.shared
+      .host(settings)
+      .browser()
+      .catch(() => {});
+  }
+
   /** Finds the app or starts it: on its own database, or on that of `data`. */
   ensureApp(signal?: AbortSignal, data?: Pointed): Promise<App> {
     return this.shared.track(signal, (tracked) =>

@@ -50,10 +50,10 @@ export function byLayer(elements: Element[]): Element[][] {
 /** With rows, a `label` is the grid's name if a grid has it, and otherwise that of a control in the row. */
 export function labelNamesGrid(target: Target): boolean {
   const { label } = contentOf(target);
-  const places = label !== undefined && namesRow(target) ? findPlace({ ...target, label: undefined }) : [];
+  if (label === undefined || !namesRow(target)) return false;
+  const places = findPlace({ ...target, label: undefined });
   return (
-    !(places instanceof Miss) &&
-    groupsLabelled(places.flat(), label ?? '').some(({ element }) => gridIn([element]))
+    !(places instanceof Miss) && groupsLabelled(places.flat(), label).some(({ element }) => gridIn([element]))
   );
 }
 
