@@ -23,6 +23,8 @@ export async function readStored({ context, tab }: PooledContext): Promise<Store
 /** Leaves the tab as a new one is. */
 export async function restoreStored({ context, tab }: PooledContext, stored: Stored): Promise<void> {
   const { cookies, origins, session } = stored;
+  // A page that is open would keep its databases locked.
+  if (tab.page.url() !== 'about:blank') await tab.page.goto('about:blank');
   // Playwright's own way takes a second tab, after which the context cannot be used again.
   const hasDatabases = origins.some((origin) => Reflect.get(origin, 'indexedDB')?.length > 0);
   if (hasDatabases) await context.setStorageState({ cookies, origins });
@@ -35,13 +37,12 @@ export async function restoreStored({ context, tab }: PooledContext, stored: Sto
     })),
     { ...session, area: 'sessionStorage' },
   ].filter(({ items }) => items.length > 0);
-  if (fillings.length === 0 && tab.page.url() === 'about:blank') return;
   for (const { origin, items, area } of fillings) {
     await showBlank(tab, origin);
     await tab.page.evaluate(
       `${area}.clear(); for (const { name, value } of ${JSON.stringify(items)}) ${area}.setItem(name, value)`,
     );
   }
-  await tab.page.goto('about:blank');
+  if (fillings.length > 0) await tab.page.goto('about:blank');
   await tab.cdp.send('Page.resetNavigationHistory');
 }

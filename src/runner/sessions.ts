@@ -1,7 +1,7 @@
 /** Gives people the sessions of `_signIn`, and has one made anew when it no longer works. */
 
 import { StepFailure } from '../base/errors.js';
-import { quote } from '../base/text/wording.js';
+import { firstLine, messageOf, quote } from '../base/text/wording.js';
 import type { Opened } from '../browser/page-visits.js';
 import type { Person } from '../browser/person.js';
 import type { CallLog } from '../lowdefy/call-log.js';
@@ -51,7 +51,12 @@ export class Sessions {
   async give(person: Person, file: string): Promise<void> {
     const { session } = await this.obtain(file);
     this.given.set(person, { file, session });
-    await person.restore(session.stored);
+    await person.restore(session.stored).catch((error) => {
+      throw new SignInFailure(
+        `to be signed in by ${quote(file)}`,
+        `its session could not be put in place: ${firstLine(messageOf(error))}`,
+      );
+    });
     await this.state.events.emit({ type: 'session-used', visited: session.visited });
   }
 

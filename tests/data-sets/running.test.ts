@@ -89,7 +89,7 @@ const test = base.extend({
       const host = await startHost(EXAMPLE_DIRECTORY, args, { LOWDEFY_SECRET_MONGODB_URI: database.url });
       const runner = createRunner({ configDirectory: directory, url: host.url });
       const flags = ['--url', host.url, '--data-url', database.url];
-      await use({ ...database, directory, flags, run: runner.run });
+      await use({ ...database, directory, flags, run: runner.run, open: runner.open });
       await runner.close();
       await host.stop();
     },
@@ -106,6 +106,21 @@ const test = base.extend({
 
 skipWithoutMongod();
 test.describe.configure({ mode: 'default' });
+
+test('a live journey keeps its data from call to call, until another command loads a set', async ({
+  app,
+}) => {
+  const live = await app.open(direct([send('lend')]));
+  expectPass(
+    await live.run([send('lend', 'keeper'), { expect: { error: 'duplicate' } }, db({}, { count: 3 })]),
+  );
+  app.write({
+    'tests/journeys/other.json': JSON.stringify({ name: 'other', ...direct([db({}, { count: 2 })]) }),
+  });
+  const other = await runCli(['test', 'tests/journeys/other.json', ...app.flags], { cwd: app.directory });
+  expect(other.code, other.output).toBe(0);
+  await expect(live.run([db({}, { count: 3 })])).rejects.toThrow('another journey has loaded a data set');
+});
 
 test('expect.db matches dates, ids, operators, and objects and lists in part', async ({ app }) => {
   const result = await app.run(

@@ -55,6 +55,14 @@ export function backend(mailPort) {
       const ticking = setInterval(() => response.write('data: tick\n\n'), 50);
       response.on('close', () => clearInterval(ticking));
     },
+    /** With `again`, the first connection ends with no event. */
+    'late-event'(request, response) {
+      response.writeHead(200, { 'content-type': 'text/event-stream' }).flushHeaders();
+      if (request.headers['last-event-id']) response.write('data: news\n\n');
+      else if ('again' in query(request)) response.end('retry: 1600\nid: 1\n\n');
+      else setTimeout(() => response.write('data: news\n\n'), 1600);
+    },
+    'upgrade socket': (say) => setTimeout(() => say('news'), 1600),
     /** Three pieces, the last two after a pause. */
     pieces(request, response) {
       response

@@ -54,7 +54,9 @@ export async function reachRow(grid: Element, index: number, operation: Operatio
     const height = rows.reduce((sum, row) => sum + row.offsetHeight, 0) / rows.length;
     const offset = near.getBoundingClientRect().top - scroller.getBoundingClientRect().top;
     const top = scroller.scrollTop + offset + (index - indexOf(near)) * height - scroller.clientHeight / 2;
-    if (!(await scrollAndRender(scroller, { top }, operation))) return [];
+    if (await scrollAndRender(scroller, { top }, operation)) continue;
+    // The grid ignores scrolling just after it has moved its own scrollbar, and only hears of a further move.
+    if (!(await scrollAndRender(scroller, { top: scroller.scrollTop - 1 }, operation))) return [];
   }
 }
 
