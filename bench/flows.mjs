@@ -1,10 +1,11 @@
 // The three flows of the benchmark, each as a journey, as hand-written Playwright, as Playwright MCP calls,
 // and as the floor: events dispatched inside the page, with no checks on visibility or cover.
+// `lastCheck` is added to the text that Playwright's last check expects, to make it wrong.
 import { expect } from '@playwright/test';
 
-const block = (id) => `[id="bl-${id}"]`;
-const input = (id) => `${block(id)} input`;
-const button = (id) => `${block(id)} button`;
+export const block = (id) => `[id="bl-${id}"]`;
+export const input = (id) => `${block(id)} input`;
+export const button = (id) => `${block(id)} button`;
 const row = (index) => `${block('shipments_grid')} .ag-row[row-index="${index}"]`;
 const SCROLL = `() => { document.querySelector('.ag-body-viewport').scrollTop = 4000 * 42 }`;
 const ADMIN = { name: 'Ada Okafor', roles: ['admin'] };
@@ -32,7 +33,7 @@ const form = {
       { click: { text: 'Done' } },
     ],
   },
-  async playwright({ open }) {
+  async playwright({ open, lastCheck = '' }) {
     const page = await open('booking');
     await page.locator(input('recipient')).fill('Kelp & Sons');
     await page.locator(block('country')).getByRole('combobox').click();
@@ -44,7 +45,7 @@ const form = {
     await page.keyboard.press('Escape');
     await page.locator(input('terms')).check();
     await page.locator(button('book')).click();
-    await expect(page.locator(block('booked_summary'))).toContainText('Kelp & Sons in Albania');
+    await expect(page.locator(block('booked_summary'))).toContainText(`Kelp & Sons in Albania${lastCheck}`);
     await page.getByRole('button', { name: 'Done' }).click();
   },
   async mcp({ open, call, click, type, see }) {
@@ -89,7 +90,7 @@ const grid = {
       { expect: { text: { blockId: 'shipments_grid', row: 4001, column: 'status', contains: 'On hold' } } },
     ],
   },
-  async playwright({ open }) {
+  async playwright({ open, lastCheck = '' }) {
     const page = await open('shipments');
     await expect(page.locator(row(0)).first()).toBeVisible();
     await page.evaluate(`(${SCROLL})()`);
@@ -104,7 +105,7 @@ const grid = {
     await expect(page.getByRole('dialog')).toBeHidden();
     await expect(page.locator(row(0)).first()).toBeVisible();
     await page.evaluate(`(${SCROLL})()`);
-    await expect(page.locator(`${row(4001)} [col-id=status]`)).toContainText('On hold');
+    await expect(page.locator(`${row(4001)} [col-id=status]`)).toContainText(`On hold${lastCheck}`);
   },
   async mcp({ open, call, click, see }) {
     await open('shipments');
@@ -153,7 +154,7 @@ const mail = (TO) => ({
       { expect: { text: { blockId: 'profile', contains: 'Grace Mwangi' } } },
     ],
   },
-  async playwright({ open, newPage, mailed }) {
+  async playwright({ open, newPage, mailed, lastCheck = '' }) {
     const page = await open('admin/team', ADMIN);
     await page.locator(input('invite.name')).fill('Grace Mwangi');
     await page.locator(input('invite.email')).fill(TO);
@@ -163,7 +164,7 @@ const mail = (TO) => ({
     await grace.setContent((await mailed(TO)).html);
     await grace.getByRole('link', { name: 'View invitation' }).click();
     await grace.locator(button('accept')).click();
-    await expect(grace.locator(block('profile'))).toContainText('Grace Mwangi');
+    await expect(grace.locator(block('profile'))).toContainText(`Grace Mwangi${lastCheck}`);
   },
   async mcp({ open, call, click, type, see, mailed }) {
     await open('admin/team', ADMIN);
@@ -204,3 +205,13 @@ export const SUITE = Array.from({ length: 40 }, (_, index) => ({
   name: `flow ${index}`,
   ...[form, mail(`grace${index}@example.test`), grid][index % 3],
 }));
+
+export const SIGN_IN = {
+  pageId: 'sign_in',
+  steps: [
+    { fill: { blockId: 'email', value: 'ada@example.test' } },
+    { fill: { blockId: 'password', value: 'high-tide-42' } },
+    { click: 'submit' },
+    { expect: { url: { contains: '/account' } } },
+  ],
+};

@@ -1,4 +1,5 @@
 // node bench/suite.mjs [rounds] [workers]: 40 journeys by our command, and as hand-written tests by Playwright Test.
+// Each side signs in once, through the app's form.
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { writeFileSync } from 'node:fs';
@@ -6,7 +7,7 @@ import { join } from 'node:path';
 import { spoolMail } from '../dist/mail/mail-spool.js';
 import { startExample } from '../tests/support/example.mjs';
 import { mailPort, scratch } from './example.mjs';
-import { SUITE } from './flows.mjs';
+import { SIGN_IN, SUITE } from './flows.mjs';
 import { quantile } from './support.mjs';
 import { executablePath } from './ways.mjs';
 
@@ -14,10 +15,24 @@ const [rounds = 1, workers = 2] = process.argv.slice(2).map(Number);
 const app = await startExample({ mailPort });
 const stopMail = await spoolMail(mailPort);
 const file = join(scratch, 'suite.json');
-writeFileSync(file, JSON.stringify(SUITE.map(({ name, journey }) => ({ name, ...journey }))));
+writeFileSync(
+  file,
+  JSON.stringify(SUITE.map(({ name, journey }) => ({ name, ...journey, user: { _signIn: 'ada.json' } }))),
+);
+writeFileSync(join(scratch, 'ada.json'), JSON.stringify(SIGN_IN));
 const env = { ...process.env, BENCH_URL: app.url, BENCH_BROWSER: executablePath, BENCH_OUTPUT: scratch };
 const COMMANDS = {
-  ours: ['dist/cli/main.js', 'test', file, '--url', app.url, '--output', scratch, '--concurrency', workers],
+  ours: [
+    'dist/cli/main.js',
+    'test',
+    file,
+    '--url',
+    app.url,
+    '--config-directory',
+    scratch,
+    '--concurrency',
+    workers,
+  ],
   playwright: [
     'node_modules/@playwright/test/cli.js',
     'test',

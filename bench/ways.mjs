@@ -50,7 +50,7 @@ async function playwright(url) {
     return page;
   };
   return {
-    run: (flow) => withMail((mailed) => flow.playwright({ open, newPage, mailed })),
+    run: (flow, more) => withMail((mailed) => flow.playwright({ open, newPage, mailed, ...more })),
     tidy: () => Promise.all(browser.contexts().map((context) => context.close())),
     close: () => browser.close(),
   };
@@ -73,9 +73,9 @@ async function mcp(url) {
   let read;
   const call = async (name, input) => {
     const { content, isError } = await client.callTool({ name, arguments: input });
-    if (isError) throw new Error(content[0].text);
     read.calls += 1;
     read.characters += content[0].text.length;
+    if (isError) throw new Error(content[0].text);
     return content[0].text;
   };
   const moves = {
@@ -101,6 +101,12 @@ async function mcp(url) {
   }
   return {
     prepare,
+    /** For moves on the page as it is. */
+    async goOn(work) {
+      read = { calls: 0, characters: 0 };
+      await work(moves);
+      return read;
+    },
     run: (flow) => withMail((mailed) => flow.mcp({ ...moves, mailed })).then(() => read),
     tidy: () => call('browser_close', {}),
     close: () => client.close(),

@@ -1,14 +1,13 @@
 import { test } from '@playwright/test';
 import { PostOffice } from '../../dist/mail/post-office.js';
-import { cookiesFor, SUITE } from '../flows.mjs';
+import { SUITE } from '../flows.mjs';
 
 const url = process.env.BENCH_URL;
 
 for (const { name, playwright } of SUITE) {
   test(name, async ({ page, browser }) => {
     const others = [];
-    const open = async (pageId, user) => {
-      await page.context().addCookies(cookiesFor(url, user));
+    const open = async (pageId) => {
       await page.goto(`${url}/${pageId}`);
       return page;
     };

@@ -17,6 +17,11 @@ export class WatchList {
     this.watches.set(keyOf(watch), { watch, sightedBy: new Set() });
   }
 
+  addSighted(watch: Watch, person: string): void {
+    if (!this.has(watch)) this.add(watch);
+    this.noteSighting(keyOf(watch), person);
+  }
+
   has(watch: Watch): boolean {
     return this.watches.has(keyOf(watch));
   }

@@ -4,6 +4,7 @@ import type { Person } from '../browser/person.js';
 import type { CallLog } from '../lowdefy/call-log.js';
 import type { Mail } from '../mail/mail.js';
 import type { Scene } from '../protocol/scene.js';
+import type { Target } from '../protocol/target.js';
 import type { Step } from '../steps/index.js';
 import { callChanges } from './call-changes.js';
 import type { Change } from './change.js';
@@ -20,6 +21,8 @@ interface Moment {
   scene: Scene;
   calls: number;
   downloads: number;
+  /** The texts of the notices that the look before it did not find. */
+  notices?: string[];
 }
 
 function entriesOf(steps: readonly Step[]): string[] {
@@ -46,7 +49,11 @@ export class ChangeLog {
     const read =
       canBeRead && (await person.read((page) => page.scene(), null, READING_MS).catch(() => false as const));
     const scene = read || (this.moments.get(person)?.scene ?? NO_PAGE);
-    const moment = { scene, calls: log.calls.length, downloads: person.downloads.begun };
+    const known = new Set(this.moments.get(person)?.scene.texts.map(({ text }) => text));
+    const notices = scene.texts.flatMap(({ text, kind }) =>
+      kind === 'notice' && !known.has(text) ? text : [],
+    );
+    const moment = { scene, calls: log.calls.length, downloads: person.downloads.begun, notices };
     this.moments.set(person, moment);
     return moment;
   }
@@ -67,6 +74,11 @@ export class ChangeLog {
       ...(isSamePage ? sightChanges : arrivalChanges)(before.scene, scene, entriesOf(taken)),
       ...(isSamePage && scene.state !== undefined ? stateChanges(before.scene.state, scene.state) : []),
     ];
+  }
+
+  /** The targets of the notices that came with the changes last taken. */
+  noticesOf(person: Person): Target[] {
+    return (this.moments.get(person)?.notices ?? []).map((containing) => ({ containing }));
   }
 
   private mailChanges(mails: Mail[]): Change[] {

@@ -153,6 +153,10 @@ function loadRows(template: Source, loaded: JourneyFile, context: LoadContext, b
       problems.push(
         ...data.problems.map(({ message, path }) => ({ message, at: placeOf(path) })),
         ...data.inFile,
+        ...checkSignIns({ steps: [], people: data.set?.users }, loaded, context).map(({ message }) => ({
+          message,
+          at: placeOf(['data']),
+        })),
       );
     }
     if (problems.length === 0) loaded.journeys.push({ journey, at: source.at, row, placeOf });

@@ -1,15 +1,17 @@
 import { childOf, textOf } from '../base/yaml/expand.js';
+import type { CallName } from './call-log.js';
 import type { AppIndex } from './config/app-index.js';
 import { pageIdAt } from './routes.js';
 
 /** Where a page's config, and its requests, are asked for. */
 const PAGE_IN_PATH = [/^api\/request\/(.+)\/[^/]+$/, /^api\/page\/(.+)$/, /^_next\/data\/[^/]+\/(.+)\.json$/];
 
-/** The pages whose config may have played a part at these addresses. Undefined when that cannot be told. */
+/** The pages whose config may have played a part at these addresses, and those that define the `named` requests. Undefined when that cannot be told. */
 export function pagesReached(
   { pages, hidden, root }: AppIndex,
   appUrl: string,
   addresses: string[],
+  named: CallName[],
 ): string[] | undefined {
   const ids = addresses
     .flatMap((address) => pageIdAt(appUrl, address) ?? [])
@@ -22,5 +24,7 @@ export function pagesReached(
       if (/^(api|_next)\//.test(id)) return [];
       return hidden.page.some((gap) => gap.mayHide(id)) ? undefined : '404';
     });
+  for (const { id, requests } of pages.values())
+    if (named.some(({ request }) => requests.some((each) => each.id === request))) ids.push(id);
   return ids.every((id) => id !== undefined) ? [...new Set(ids)].sort() : undefined;
 }

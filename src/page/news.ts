@@ -31,6 +31,8 @@ const BROADCAST_MS = 1000;
 let isOpenEnded = false;
 let broadcastAt = Number.NEGATIVE_INFINITY;
 const connections = new Set<WebSocket | EventSource>();
+/** The page does not list those whose element is outside it. */
+const scripted = new Set<Animation>();
 /** When each timer or interval fires next, and the delay that it was given. */
 export const timersDue = new Map<unknown, { dueAt: number; delayMs: number }>();
 const SCROLLBAR_FADE_MS = 3000;
@@ -67,6 +69,16 @@ export function watchNews(): void {
   onConstruct('WebSocket EventSource', (connection: WebSocket | EventSource) => {
     forgetClosed();
     connections.add(connection);
+  });
+  const noteAnimation = (animation: Animation): Animation => {
+    for (const each of scripted) if (each.playState !== 'running') scripted.delete(each);
+    scripted.add(animation);
+    return animation;
+  };
+  wrapMethods(prototypeOf('Element'), 'animate', (_, call) => noteAnimation(call() as Animation));
+  wrapMethods<Animation>(prototypeOf('Animation'), 'play reverse', (animation, call) => {
+    noteAnimation(animation);
+    return call();
   });
   before(prototypeOf('BroadcastChannel'), 'postMessage', () => {
     broadcastAt = performance.now();
@@ -110,8 +122,9 @@ function isRipple({ effect }: Animation): boolean {
 }
 
 const isAnimating = (): boolean =>
-  allAnimations().some((animation) => animation.playState === 'running' && !isRipple(animation)) ||
-  queryAll('marquee, animate, animateMotion, animateTransform, set').length > 0;
+  [...allAnimations(), ...scripted].some(
+    (animation) => animation.playState === 'running' && !isRipple(animation),
+  ) || queryAll('marquee, animate, animateMotion, animateTransform, set').length > 0;
 
 /** Beside requests and the browser's slow calls, which work.ts counts. The cheapest questions come first. */
 export function mayGetNewsBy(deadline: number): boolean {

@@ -107,7 +107,7 @@ export function awaitAnswer(
   label: string,
   { isExpected }: { isExpected: boolean },
 ): void {
-  const work = callWork(label, ANSWER_MS);
+  const work = { ...callWork(label, ANSWER_MS), isOfChannel: true };
   // A page that says hello as it opens is not waiting for anything.
   const isSure = isExpected && work.cause.action > 0;
   untilEvent(source, ['message', 'error'], { ...work, onlyForNegative: !isSure });

@@ -12,6 +12,8 @@ export interface Work {
   limitMs?: number;
   /** Nothing need come of it, so only a check that something is not so waits for it. */
   onlyForNegative?: boolean;
+  /** It is an answer that a socket or worker may give. news.ts knows for how long those can. */
+  isOfChannel?: boolean;
   request?: { method: string; path: string; query: string };
   /** When a deliberate pause in an event will end, in epoch milliseconds. */
   waits?: () => number | undefined;
@@ -61,7 +63,7 @@ function countForSettling(details: NewWork): () => void {
 /** Returns the function that ends the work. */
 export function beginWork(details: NewWork): () => void {
   const stopCounting = details.cause === BACKGROUND ? undefined : countForSettling(details);
-  let isOpen = details.kind !== 'timer' && details.kind !== 'interval';
+  let isOpen = details.kind !== 'timer' && details.kind !== 'interval' && !details.isOfChannel;
   if (isOpen) openWork += 1;
   return () => {
     if (isOpen) openWork -= 1;

@@ -88,6 +88,10 @@ export class LiveJourney {
       this.assertSameApp();
       await lease.take(call.signal);
       // Its turn may have been long in coming.
+      if (this.whyEnded !== undefined) {
+        await lease.release();
+        throw endedError(this.id, this.whyEnded);
+      }
       if (project.server.identity(settings.url) !== this.opened?.server) this.assertSameApp();
       const artifactDirectory = call.artifactDirectory ?? project.newArtifactDirectory(settings);
       await run.resume({ ...more, planned: more.steps, artifactDirectory });
@@ -141,7 +145,7 @@ export class LiveJourney {
       const result = await (keep ? run.pause(skipped) : run.finish(skipped));
       this.soFar.steps.push(...steps.filter((_, index) => result.steps[index]?.status === 'ok'));
       if (keep && run.canGoOn) return { ...result, live: this.id };
-      await this.end(keep ? 'its page had hung, crashed or closed' : 'a call had "keep": false');
+      await this.end(keep ? 'it had no page to go on with' : 'a call had "keep": false');
       const note = 'The journey was not kept, since it has no page to go on with.';
       return keep ? { ...result, note: [result.note, note].filter(Boolean).join(' ') } : result;
     } finally {

@@ -10,7 +10,8 @@ const CREDENTIAL = /^(authorization|x-.*(auth|token|session|key).*)$/;
 interface Read {
   url: string;
   accept: string;
-  credentials: Record<string, string>;
+  /** As the browser would send them now. */
+  credentials(): Record<string, string>;
 }
 
 async function send({
@@ -20,25 +21,30 @@ async function send({
 }: Read): Promise<{ status: number; body: string } | undefined> {
   try {
     const signal = AbortSignal.timeout(ANSWER_MS);
-    const response = await fetch(url, { headers: { accept, ...credentials }, redirect: 'manual', signal });
+    const response = await fetch(url, { headers: { accept, ...credentials() }, redirect: 'manual', signal });
     return { status: response.status, body: await response.text() };
   } catch {
     return undefined;
   }
 }
 
+const hasExpired = ({ expires }: Stored['cookies'][number]): boolean =>
+  expires > 0 && expires * 1000 < Date.now();
+
 function cookiesFor(url: string, { cookies }: Stored): Record<string, string> {
   const { hostname, pathname } = new URL(url);
-  const sent = cookies.filter(
-    ({ domain, path }) =>
-      `.${hostname}`.endsWith(`.${domain.replace(/^\./, '')}`) && pathname.startsWith(path),
-  );
+  const sent = cookies
+    .filter((cookie) => !hasExpired(cookie))
+    .filter(
+      ({ domain, path }) =>
+        `.${hostname}`.endsWith(`.${domain.replace(/^\./, '')}`) && pathname.startsWith(path),
+    );
   return sent.length > 0 ? { cookie: sent.map(({ name, value }) => `${name}=${value}`).join('; ') } : {};
 }
 
 /** Undefined when the server answers this read alike for anybody. */
 async function probeBy(read: Read): Promise<(() => Promise<boolean>) | undefined> {
-  const asNobody = (): ReturnType<typeof send> => send({ ...read, credentials: {} });
+  const asNobody = (): ReturnType<typeof send> => send({ ...read, credentials: () => ({}) });
   const [own, anonymous] = await Promise.all([send(read), asNobody()]);
   if (own?.status !== 200 || !anonymous) return undefined;
   if (anonymous.status !== 200) return async () => ((await send(read))?.status ?? 200) === 200;
@@ -66,13 +72,13 @@ export async function findSessionProbe(
     return {
       url: call.url,
       accept,
-      credentials: { ...Object.fromEntries(own), ...cookiesFor(call.url, stored) },
+      credentials: () => ({ ...Object.fromEntries(own), ...cookiesFor(call.url, stored) }),
     };
   });
-  const page = { url: lastUrl, accept: 'text/html', credentials: cookiesFor(lastUrl, stored) };
+  const page = { url: lastUrl, accept: 'text/html', credentials: () => cookiesFor(lastUrl, stored) };
   for (const read of [page, ...(await Promise.all(reads)).reverse()]) {
-    const probe = Object.keys(read.credentials).length > 0 ? await probeBy(read) : undefined;
+    const probe = Object.keys(read.credentials()).length > 0 ? await probeBy(read) : undefined;
     if (probe) return probe;
   }
-  return async () => true;
+  return async () => !stored.cookies.some(hasExpired);
 }

@@ -80,6 +80,12 @@ export async function signIn(given: SignIn, outer: RunEnvironment, app: App): Pr
       : undefined;
     const { failure } = await run.finish(skipped);
     if (failure || !left) throw explain(given, failure as Failure);
+    const { cookies, origins, session } = left.stored;
+    if (cookies.length + origins.length + session.items.length === 0)
+      throw new SignInFailure(
+        `to be signed in by ${quote(given.file.file)}`,
+        'its steps passed, but left no cookie and nothing in storage. End it with an expect that shows who is signed in',
+      );
     const firstUrl = pageUrl(app.url, setup.pageId ?? '');
     return { ...left, firstUrl, visited: visits.all(app.url), secrets: secrets.values() };
   } finally {

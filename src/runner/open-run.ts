@@ -57,6 +57,7 @@ class OpenRun implements Run {
   private lastCall: Promise<unknown> = Promise.resolve();
   private closing?: Promise<void>;
   private mailsAtLastReport = 0;
+  private mailMayComeUntil = 0;
 
   constructor(
     private readonly state: RunState,
@@ -139,11 +140,12 @@ class OpenRun implements Run {
         observations.doubt('A mock has not been hit yet. Unless it is by the end, the journey fails.');
       const result = await this.conclude(skipped);
       // A server may send its mail after it has answered.
-      const mayGetMail =
-        mailbox.mails.length === this.mailsAtLastReport &&
-        (this.people.hasWrittenSince(firstIndex) || result.steps.some(({ step }) => goesPastPage(step)));
+      const hasWritten =
+        this.people.hasWrittenSince(firstIndex) || result.steps.some(({ step }) => goesPastPage(step));
+      if (mailbox.mails.length > this.mailsAtLastReport) this.mailMayComeUntil = 0;
+      else if (hasWritten) this.mailMayComeUntil = performance.now() + timeoutMs;
       this.mailsAtLastReport = mailbox.mails.length;
-      await mail.rest(mayGetMail ? timeoutMs : 0);
+      await mail.rest(this.mailMayComeUntil - performance.now());
       return result;
     });
   }
@@ -159,7 +161,13 @@ class OpenRun implements Run {
   }
 
   get canGoOn(): boolean {
-    return this.closing === undefined && this.people.hasBegun && !this.people.current.hasLostTab;
+    const { people } = this;
+    return (
+      this.closing === undefined &&
+      people.hasBegun &&
+      !people.current.hasLostTab &&
+      !people.sessions.hasFailed
+    );
   }
 
   close(): Promise<void> {
@@ -214,6 +222,9 @@ class OpenRun implements Run {
     if (!result.passed || result.ready === false || people.current.hasLostTab) await this.assertUndisturbed();
     if (!changes || !people.hasBegun) return result;
     const all = await changes.take(people.current, people.currentCalls, mailbox.mails, verdict.stepsTaken);
+    // A notice that has been told of may be gone by the next call, and its check is still to hold.
+    for (const target of changes.noticesOf(people.current))
+      this.state.watches.addSighted({ kind: 'passing', target }, people.current.name);
     const told = fitting(all, LIMITS.changeCharacters);
     return {
       ...result,

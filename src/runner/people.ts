@@ -193,9 +193,6 @@ export class People {
   /** All that must be in place before a person's first page loads. */
   private async prepare(person: Person): Promise<void> {
     const { setup, environment, checkpoint, mocks, events } = this.state;
-    const user = this.userOf(person);
-    const file = signInFileOf(user);
-    if (file !== undefined) await this.sessions.give(person, file);
     const calls = new CallLog(
       () => ({ step: this.state.observations.index, shownUrl: person.url }),
       this.keepsAnswers,
@@ -205,7 +202,10 @@ export class People {
     const builds = new PageBuilds(person, environment.app.url, environment.signal);
     this.pageBuilds.set(person, builds);
     person.watchNetwork(builds);
-    if (user !== 'none' && file === undefined)
+    const user = this.userOf(person);
+    const file = signInFileOf(user);
+    if (file !== undefined) await this.sessions.give(person, file);
+    else if (user !== 'none')
       await injectUser(person, environment.app.url, user, environment.settings.userCookie);
     this.clockStart ??= Date.now();
     if (setup.now) await person.setClock(setup.now, this.clockStart);

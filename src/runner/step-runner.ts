@@ -162,6 +162,7 @@ export class StepRunner {
       direct: this.direct,
       memory: this.memory,
       tasks: environment.settings.tasks ?? {},
+      isLive: environment.isLive === true,
       opensPages: people.opensPages,
       notice: (remark) => observations.add(remark, people.current.name),
       asCaller: (as, use) => people.asCaller(as, use),

@@ -43,6 +43,8 @@ export interface StepContext {
   readonly app: { url: string; directory: string; index(): AppIndex | undefined };
   /** False in a journey with no `pageId`. */
   readonly opensPages: boolean;
+  /** The steps come in several calls. */
+  readonly isLive: boolean;
   /** Adds a warning, or a clue for a failure. */
   notice(remark: Remark): void;
   /** Lends the person whose cookies a `request` or `call` is to carry. `isUnverified`: the app may not take them for their user. */

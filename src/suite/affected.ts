@@ -4,6 +4,7 @@ import { basename, join, sep } from 'node:path';
 import { isInside, pathFrom, realPathOf } from '../base/paths.js';
 import { count } from '../base/text/wording.js';
 import { DATA_FOLDER } from '../data/data-set.js';
+import { JOURNEY_FILE } from '../journey/find-files.js';
 import type { JourneyFile, LoadedJourney } from '../journey/load.js';
 import type { Roots } from '../journey/project-files.js';
 import type { AppIndex } from '../lowdefy/config/app-index.js';
@@ -24,7 +25,6 @@ export interface Affected {
 }
 
 const NOTES = /\.md$|^(LICEN[CS]E|\.gitignore|\.gitattributes|\.editorconfig)$/i;
-const JOURNEY_INPUT = /\.(ya?ml|json|png)$/i;
 
 /** Sorts out the files that can only matter to a journey that names them. */
 function appFilesAmong(
@@ -43,9 +43,12 @@ function appFilesAmong(
   const inputs = new Set(
     all.flatMap((file) => file.journeys.flatMap((loaded) => inputsOf(file, loaded, roots))),
   );
+  // Any other file there may be read by a task, or by the app. One that would be a journey may have been deleted.
+  const wouldBeJourney = (path: string): boolean =>
+    JOURNEY_FILE.test(path) && !/^(_|\.\.)|\/_/.test(pathFrom(realPathOf(journeysDirectory), path));
   const isOfJourneys = (path: string): boolean =>
     journeys.has(path) ||
-    (folders.some((folder) => isInside(folder, path)) && (JOURNEY_INPUT.test(path) || inputs.has(path)));
+    (folders.some((folder) => isInside(folder, path)) && (inputs.has(path) || wouldBeJourney(path)));
   // Any other kind of app may make a page of a note.
   const isNote = (path: string): boolean =>
     index !== undefined &&

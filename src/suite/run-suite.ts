@@ -1,12 +1,14 @@
 import { setMaxListeners } from 'node:events';
 import type { App } from '../dev-server/app-server.js';
 import { type JourneyFile, type LoadedJourney, secretsOf } from '../journey/load.js';
+import type { CallName } from '../lowdefy/call-log.js';
 import { pagesReached } from '../lowdefy/pages-reached.js';
 import type { Project } from '../project/project.js';
 import type { Settings } from '../project/settings.js';
 import type { RunListener } from '../runner/events.js';
 import type { StepResult } from '../runner/result.js';
 import { Visits } from '../runner/visits.js';
+import type { Step } from '../steps/index.js';
 import { CoverageCollector } from './coverage.js';
 import { headOf, invalidOutcome, isFailure, type Outcome } from './outcome.js';
 import { ReachRecord } from './reach-record.js';
@@ -36,6 +38,10 @@ export interface SuiteRun {
   /** With the `coverage` setting. */
   coverage?: Coverage;
 }
+
+/** A check that a request was not called fails when no page defines it any more. */
+const uncalledIn = (step: Step): CallName[] =>
+  'expect' in step && 'calls' in step.expect && step.expect.calls.count === 0 ? [step.expect.calls] : [];
 
 async function runRepeatedly(
   project: Project,
@@ -73,7 +79,7 @@ export async function runSuite(
   const errors: unknown[] = [];
   const unfinished = new Set(files.flatMap(({ journeys }) => journeys));
   const fileOf = new Map(files.flatMap((file) => file.journeys.map((loaded) => [loaded, file])));
-  for (const { path, uses } of files) for (const each of [path, ...uses]) project.journeyFiles.add(each);
+  for (const { path } of files) project.journeyFiles.add(path);
   const config = unfinished.size > 0 ? project.appIndex(settings) : undefined;
   const record = config && new ReachRecord(project, settings, config);
   let stopping = false;
@@ -97,7 +103,10 @@ export async function runSuite(
       repeat,
     );
     const url = outcome.status === 'passed' ? outcome.result.app?.url : undefined;
-    const pages = config && url !== undefined ? pagesReached(config, url, visits.all(url)) : undefined;
+    const pages =
+      config && url !== undefined
+        ? pagesReached(config, url, visits.all(url), loaded.journey.steps.flatMap(uncalledIn))
+        : undefined;
     record?.note(fileOf.get(loaded) as JourneyFile, loaded, pages);
     report(outcome, loaded);
     unfinished.delete(loaded);

@@ -180,8 +180,8 @@ export async function keepWatching(
 ): Promise<void> {
   if (watching?.round === round) {
     // The document before this one may have seen something that the runner only heard of later.
-    for (const { key, sighted } of watching?.watches ?? [])
-      if (sighted) Object.assign(watched.get(key) ?? {}, { sighted });
+    for (const { key, watch, sighted } of watching?.watches ?? [])
+      if (sighted) watched.set(key, Object.assign(watched.get(key) ?? { watch }, { sighted }));
     return;
   }
   round = watching?.round;

@@ -142,8 +142,10 @@ export const runJourney = defineTool({
     const { engine, door } = call;
     if (door === 'mcp') engine.lastPassed = undefined;
     const { result, artifactDirectory } = await runOrResume(input, call);
-    const { keep: _, resume, ...sent } = input;
-    if (door === 'mcp' && result.passed && resume === undefined) engine.lastPassed = sent;
+    const { keep, resume, ...sent } = input;
+    // A kept journey may pass with a mock that was never hit, which its file would not.
+    if (door === 'mcp' && result.passed && resume === undefined && !(keep && result.warnings))
+      engine.lastPassed = sent;
     const compared = Object.entries(result.failure?.images ?? {}).map(([name, path]) => ({
       name,
       data: readFileSync(path, 'base64'),

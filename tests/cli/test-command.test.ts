@@ -37,7 +37,7 @@ test('the list reporter prints each kind of outcome', async ({ site, folder }) =
     'tests/journeys/d.yaml': '# nothing yet\n',
     'tests/journeys/_shared/e.yaml': 'not a journey',
   });
-  const { code, output } = await runCli(['test', '--url', (await site(PAGES)).url, '--timeout', '700'], {
+  const { code, output } = await runCli(['test', '--url', (await site(PAGES)).url], {
     cwd,
   });
   expect(
@@ -52,6 +52,7 @@ FAIL  second
       step 0: { expect: { visible: gone } }
       expected: block "gone" to be visible
       actual:   No block "gone" on the page at <page>. Nearest: go.
+      note:     It ended early, since nothing could change any more: no request, timer, animation, socket, worker or frame was left.
       screenshot: .lowdefy/journeys/artifacts/second/failure.png
 1 passed, 2 failed of 3 journeys
 `);

@@ -99,6 +99,7 @@ test('the mail port is free between calls, unless a mail may still be on its way
   await once(rival, 'listening');
   await once(rival.close(), 'close');
   expectPass(await live.run([{ expect: { email: { to: 'a@example.test', count: 1 } } }, click('Later')]));
+  await live.look();
   await sendMail(port, { to: 'a@example.test', subject: 'Later' });
   expectPass(await live.run([{ expect: { email: { to: 'a@example.test', subject: 'Later' } } }]));
   // It no longer keeps the address from other journeys.
@@ -108,6 +109,34 @@ test('the mail port is free between calls, unless a mail may still be on its way
       steps: [click('Now'), { expect: { email: { to: 'a@example.test', count: 1 } } }],
     }),
   );
+});
+
+test('a notice that was told of still holds in the next call, though it has left', async ({
+  runnerWith,
+  site,
+}) => {
+  const page = `<button onclick="p.hidden = false; setTimeout(() => p.remove(), 2000)">Save</button><p id=p role=alert hidden>Saved</p>`;
+  const live = await runnerWith({ url: (await site({ page })).url }).open({
+    pageId: 'page',
+    steps: [click('Save')],
+  });
+  const { changes } = live.result;
+  expect(changes).toEqual([{ expect: { visible: { containing: 'Saved' } } }]);
+  expectPass(await live.run([{ expect: { hidden: { text: 'Saved' } } }, ...changes]));
+  expect((await live.run([click('Save')])).changes).toEqual([]);
+  expect((await live.run(changes)).passed).toBe(false);
+});
+
+test('one that is closed while its call waits for a turn gives that turn up', async ({
+  runnerWith,
+  site,
+}) => {
+  const runner = runnerWith({ url: (await site({ page: 'Page' })).url, concurrency: 1 });
+  const live = await runner.open({ pageId: 'page' });
+  const ahead = runner.run({ pageId: 'page', steps: [] });
+  const waiting = expect(live.run([])).rejects.toThrow('it was closed');
+  await Promise.all([live.close(), ahead, waiting]);
+  expectPass(await runner.run({ pageId: 'page', steps: [] }));
 });
 
 test('an edit to the app ends it, and does not wait for it', async ({ runnerWith, folder }) => {

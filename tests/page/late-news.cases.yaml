@@ -24,6 +24,7 @@ pages:
       broadcast() { (window.channel = new BroadcastChannel('news')).onmessage = tell; new Worker(worker(`setTimeout(() => new BroadcastChannel('news').postMessage(1), ${LATE})`)) },
       image() { Object.assign(new Image(), { onerror: tell, src: '/answer?delay=3600' }) },
       animation() { $('bl-news').animate({ color: ['red', 'blue'] }, LATE).onfinish = tell },
+      loose() { document.createElement('p').animate({ color: ['red', 'blue'] }, LATE).onfinish = tell },
       frames: () => requestAnimationFrame((time) => (time > LATE ? tell() : sources.frames())),
       messages() { const { port1, port2 } = new MessageChannel(); port1.onmessage = () => (performance.now() > LATE ? tell() : port2.postMessage(0)); port2.postMessage(0) },
       unlock: () => setTimeout(() => { $('bl-locked').disabled = false }, LATE),
@@ -58,6 +59,7 @@ passes:
   a broadcast: { urlQuery: { by: broadcast }, steps: *news }
   an image outside the page: { urlQuery: { by: image }, steps: *news }
   the end of a long animation: { urlQuery: { by: animation }, steps: *news }
+  the end of an animation outside the page: { urlQuery: { by: loose }, steps: *news }
   a loop of animation frames: { urlQuery: { by: frames }, steps: *news }
   a loop of messages: { urlQuery: { by: messages }, steps: *news }
   a late style sheet: { pageId: styled, steps: [{ expect: { visible: news } }] }

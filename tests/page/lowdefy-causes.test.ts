@@ -2,7 +2,7 @@ import { join } from 'node:path';
 import { createRunner } from '../../dist/index.js';
 import { LEADS } from '../support/cases.js';
 import { EXAMPLE_DIRECTORY } from '../support/example.mjs';
-import { test as base, expect } from '../support/fixtures.js';
+import { test as base, expect, withoutEnding } from '../support/fixtures.js';
 
 const test = base.extend({
   runner: [
@@ -20,7 +20,7 @@ const test = base.extend({
       const { failure } = await runner.run({ pageId: 'causes', timeout: 700, steps });
       expect(failure.index, failure.message).toBe(steps.length - 1);
       expect(failure.message.length).toBeLessThanOrEqual(1500);
-      return failure.message.split(LEADS)[1].split('\n');
+      return withoutEnding(failure.message).split(LEADS)[1].split('\n');
     });
   },
 });

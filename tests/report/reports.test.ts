@@ -157,6 +157,7 @@ test.describe('every reporter, on a pass, a failure and an invalid file', () => 
   test('the arrow keys move between steps', async ({ tab }) => {
     const { cwd } = shared;
     const failed = await openFailure(tab, cwd);
+    await expect(failed.locator('h3')).toContainText('expect text');
     await tab.keyboard.press('Tab');
     await tab.keyboard.press('ArrowLeft');
     await expect(failed.locator('h3')).toHaveText('click send');

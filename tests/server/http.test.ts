@@ -135,7 +135,8 @@ test('502 when the app cannot be reached any more', async ({ serve, site }) => {
 });
 
 test('a browser that dies costs only the call that it was running', async ({ serve, site }) => {
-  const app = await site({ page: 'Hello' });
+  // The interval keeps the step from failing early.
+  const app = await site({ page: 'Hello<script>setInterval(() => {}, 500)</script>' });
   const { cli, post } = await serve(['--url', app.url]);
   const doomed = post({ pageId: 'page', timeout: 60000, steps: [{ click: 'never' }] });
   await expect.poll(() => app.requests).toContain('GET /page');

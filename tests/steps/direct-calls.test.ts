@@ -1,5 +1,5 @@
 import { json } from 'node:stream/consumers';
-import { expect, expectPass, test } from '../support/fixtures.js';
+import { expect, expectPass, test, withoutEnding } from '../support/fixtures.js';
 
 const TEAM = { pageId: 'admin/team', requestId: 'get_team' };
 const kinds = ({ warnings = [] }) => warnings.map(({ kind }) => kind);
@@ -175,7 +175,7 @@ test.describe('on a stand-in for endpoints', () => {
   test('a wait for, or a mock of, an endpoint that is not called fails', async ({ run, site }) => {
     const app = await site(ROUTES);
     const said = async (...steps) =>
-      (await run(app, { pageId: 'page', timeout: 700, steps })).failure.message;
+      withoutEnding((await run(app, { pageId: 'page', timeout: 700, steps })).failure.message);
     const endpoint = 'orders/cancl';
     expect(await said({ click: 'cancel' }, { wait: { endpoint } })).toBe(
       'Expected endpoint "orders/cancl" to have been answered: it was never called. Nearest: orders/cancel.',

@@ -22,7 +22,7 @@ const journey = (name, pageId, more) =>
 const FILES = {
   'lowdefy.yaml': `lowdefy: 4.0.0
 global: { _ref: shared/both.yaml }
-pages: [${['a', 'b', 'hop', 'login', 'unvisited'].map((id) => `{ _ref: pages/${id}.yaml }`)}]`,
+pages: [${['a', 'b', 'hop', 'login', 'named', 'unvisited'].map((id) => `{ _ref: pages/${id}.yaml }`)}]`,
   'shared/page.yaml': 'id: { _var: id }\ntype: Box\nproperties: { _var: properties }',
   'shared/both.yaml': 'colour: red',
   'shared/of-b.yaml': 'help: { _ref: texts/help.md }',
@@ -32,9 +32,12 @@ pages: [${['a', 'b', 'hop', 'login', 'unvisited'].map((id) => `{ _ref: pages/${i
   'pages/hop.yaml': page('hop'),
   'pages/login.yaml': page('login'),
   'pages/unvisited.yaml': page('unvisited'),
+  'pages/named.yaml': 'id: named\ntype: Box\nrequests: [{ id: wipe }]',
   'backend.js': '',
   'README.md': '',
-  'tests/journeys/a.json': journey('on-a', 'a'),
+  'tests/journeys/a.json': journey('on-a', 'a', {
+    steps: [{ expect: { calls: { request: 'wipe', count: 0 } } }],
+  }),
   'tests/journeys/b.json': journey('on-b', 'b', { steps: [{ _ref: '_shared/look.yaml' }] }),
   'tests/journeys/hop.json': journey('through-hop', 'start'),
   'tests/journeys/signed.json': journey('signed-in', 'a', { user: { _signIn: '_shared/login.json' } }),
@@ -45,7 +48,7 @@ const ALL = ['on-a', 'on-b', 'through-hop', 'signed-in'];
 const PAGES = {
   a: '<p>Page</p>',
   b: '<p>Page</p>',
-  login: '<p>Page</p>',
+  login: '<p>Page</p><script>localStorage.user = 1</script>',
   // It is on `hop` for no whole step, and asks the server nothing there.
   start: `<p>Page</p><script>history.pushState(0, '', '/hop'); history.pushState(0, '', '/a')</script>`,
 };
@@ -87,6 +90,8 @@ test.describe('after a whole run', () => {
     'shared/both.yaml': ALL,
     'backend.js': ALL,
     'new-plugin.js': ALL,
+    'tests/data/seed.json': ALL,
+    'pages/named.yaml': ['on-a'],
   }))
     test(`an edit to ${file} chooses ${names.join(', ') || 'none'}`, async () => {
       edit(file);

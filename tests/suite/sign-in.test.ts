@@ -38,6 +38,10 @@ async function startApp(site, more = {}) {
       if ((await text(request)) === 'p=high-tide-42') admit(response);
       else redirect(response, '/login');
     },
+    logout(_, response) {
+      app.sessions.clear();
+      redirect(response, '/login');
+    },
     link: (_, response) => admit(response),
     account: (request, response) =>
       isSignedIn(request)
@@ -101,6 +105,38 @@ test('a session that has ended is made anew, also for a page that is open to all
   }
   expectPass(await runner.run(sees('Hello Ada', 'home')));
   expect(app.attempts).toBe(3);
+});
+
+test('somebody who comes after a sign-out gets a new session', async ({ site, runnerOn }) => {
+  const app = await startApp(site);
+  const steps = [{ goto: 'logout' }, { as: 'second' }, ...sees('Hello Ada').steps];
+  expectPass(await runnerOn(app).run({ pageId: 'home', user: USER, steps }));
+  expect(app.attempts).toBe(2);
+});
+
+test('a sign-in that checks nothing, and signed nobody in, fails the journey and ends a live one', async ({
+  site,
+  runnerOn,
+}) => {
+  const runner = runnerOn(await startApp(site), {
+    [SIGN_IN]: signInWith('low-tide-17').replace(/.*expect.*/, ''),
+  });
+  expect((await runner.run(sees('Hello stranger', 'home'))).failure.message).toContain('left no cookie');
+  const live = await runner.open({ pageId: 'home', people: { ada: USER } });
+  expect((await live.run([{ as: 'ada' }])).failure.message).toContain('left no cookie');
+  await expect(live.run([])).rejects.toThrow('has ended');
+});
+
+test('a cookie that has expired is made anew', async ({ site, runnerOn }) => {
+  const app = await site({
+    login: '<script>document.cookie = "user=Ada; max-age=2"</script>',
+    home: '<body><script>document.body.append(document.cookie || "Nobody")</script>',
+  });
+  const runner = runnerOn(app, {
+    [SIGN_IN]: '{ pageId: login, steps: [{ expect: { url: { contains: login } } }] }',
+  });
+  expectPass(await runner.run({ pageId: 'home', user: USER, steps: [{ wait: 2100 }] }));
+  expectPass(await runner.run(sees('user=Ada', 'home')));
 });
 
 test('only those who name it get the session, and its password stays masked', async ({ site, runnerOn }) => {

@@ -22,7 +22,12 @@ export const effect = defineStep({
     const { person, actions } = context;
     const before = watched.get(person);
     if (before?.index !== actions.lastAction || person.isReadingMail)
-      throw new StepFailure(NEED, 'no action of this person on this page comes before it');
+      throw new StepFailure(
+        NEED,
+        context.isLive
+          ? 'it was not watched for. Send this step together with an action of this person'
+          : 'no action of this person on this page comes before it',
+      );
     const hasChanged = (): Promise<boolean> =>
       person.find(
         NEED,
