@@ -11,7 +11,7 @@ test('a failure ends the journey, and keeps what came before', async ({ run, sit
     { expect: { state: { path: 'saved', equals: true } } },
     { screenshot: 'end' },
   ];
-  const result = await run(await site({ page: PAGE }), { pageId: 'page', timeout: 100, state: false, steps });
+  const result = await run(await site({ page: PAGE }), { pageId: 'page', timeout: 50, state: false, steps });
   expect(result).toEqual({
     pageId: 'page',
     passed: false,
