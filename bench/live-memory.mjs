@@ -21,7 +21,9 @@ for (let round = 1; round <= rounds; round += 1) {
   );
   while (!opened.every(({ live }) => live.whyEnded?.includes('idle for'))) await sleep(20);
   // A context is replaced after 25 uses, so these are at like points of its life.
-  if (round % 25 === 20) console.log(`round ${round}: ${memoryOf(processTree(process.pid))} MiB`);
+  if (round % 25 !== 20) continue;
+  const [runner, ...browser] = processTree(process.pid);
+  console.log(`round ${round}: runner ${memoryOf([runner])} MiB, browser ${memoryOf(browser)} MiB`);
 }
 await engine.close();
 app.close();

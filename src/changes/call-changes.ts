@@ -1,5 +1,6 @@
 import { isRecord } from '../base/values/plain.js';
-import type { Call } from '../lowdefy/call-log.js';
+import type { Call, CallLog } from '../lowdefy/call-log.js';
+import { compareCall } from '../lowdefy/match-call.js';
 import type { Change } from './change.js';
 
 const MOST_CALLS = 5;
@@ -13,21 +14,32 @@ function smallPartOf(value: unknown): unknown {
   return Object.fromEntries(kept.filter(([, child]) => child !== undefined).slice(0, 20));
 }
 
-async function checkOf(call: Call): Promise<Change> {
+async function checkOf(call: Call, log: CallLog): Promise<Change> {
   const { requestId: request, endpointId: endpoint, path } = call;
   const isBare = request === undefined && endpoint === undefined;
   const body = await (isBare ? call.body() : call.payload());
   const payload = 'value' in body ? smallPartOf(body.value) : undefined;
   const saysNothing = payload === undefined || payload === null || JSON.stringify(payload) === '{}';
   const name = isBare ? { url: path } : request === undefined ? { endpoint } : { request };
-  return { expect: { calls: { ...name, ...(!saysNothing && { payload }) } } };
+  const wanted = saysNothing ? {} : { payload };
+  // The check counts from the start of the journey, so an earlier call must not be enough for it.
+  const alike = await Promise.all(log.named(name).map((each) => compareCall(each, wanted, isBare)));
+  const { length: count } = alike.filter(({ differences, unread }) => differences.length === 0 && !unread);
+  return { expect: { calls: { ...name, ...wanted, ...(count > 1 && { count }) } } };
 }
 
 /** Those that write come first. What a framework reads for itself, and beacons, are no news. */
-export async function callChanges(calls: Call[], { isLowdefy }: { isLowdefy: boolean }): Promise<Change[]> {
+export async function callChanges(
+  log: CallLog,
+  from: number,
+  { isLowdefy }: { isLowdefy: boolean },
+): Promise<Change[]> {
   const isOfApp = ({ method, hops: [first] }: Call): boolean =>
     first?.type !== 'ping' && first?.type !== 'eventsource' && (method !== 'GET' || !isLowdefy);
-  const made = calls.filter(isOfApp).sort((a, b) => Number(a.method === 'GET') - Number(b.method === 'GET'));
-  const checks = await Promise.all(made.slice(0, 4 * MOST_CALLS).map(checkOf));
+  const made = log.calls
+    .slice(from)
+    .filter(isOfApp)
+    .sort((a, b) => Number(a.method === 'GET') - Number(b.method === 'GET'));
+  const checks = await Promise.all(made.slice(0, 4 * MOST_CALLS).map((call) => checkOf(call, log)));
   return [...new Map(checks.map((check) => [JSON.stringify(check), check])).values()].slice(0, MOST_CALLS);
 }

@@ -3,12 +3,12 @@
 import type { Person } from '../browser/person.js';
 import type { CallLog } from '../lowdefy/call-log.js';
 import type { Mail } from '../mail/mail.js';
-import type { Scene } from '../protocol/scene.js';
+import type { Scene, SceneText } from '../protocol/scene.js';
 import type { Target } from '../protocol/target.js';
 import type { Step } from '../steps/index.js';
 import { callChanges } from './call-changes.js';
 import type { Change } from './change.js';
-import { arrivalChanges, sightChanges } from './sight-changes.js';
+import { arrivalChanges, sightChanges, targetOfText } from './sight-changes.js';
 import { stateChanges } from './state-changes.js';
 
 const NO_PAGE: Scene = { url: 'about:blank', isLowdefy: false, blocks: [], texts: [] };
@@ -21,8 +21,8 @@ interface Moment {
   scene: Scene;
   calls: number;
   downloads: number;
-  /** The texts of the notices that the look before it did not find. */
-  notices?: string[];
+  /** Those that the look before it did not find. */
+  notices?: SceneText[];
 }
 
 function entriesOf(steps: readonly Step[]): string[] {
@@ -50,9 +50,7 @@ export class ChangeLog {
       canBeRead && (await person.read((page) => page.scene(), null, READING_MS).catch(() => false as const));
     const scene = read || (this.moments.get(person)?.scene ?? NO_PAGE);
     const known = new Set(this.moments.get(person)?.scene.texts.map(({ text }) => text));
-    const notices = scene.texts.flatMap(({ text, kind }) =>
-      kind === 'notice' && !known.has(text) ? text : [],
-    );
+    const notices = scene.texts.filter(({ text, kind }) => kind === 'notice' && !known.has(text));
     const moment = { scene, calls: log.calls.length, downloads: person.downloads.begun, notices };
     this.moments.set(person, moment);
     return moment;
@@ -68,7 +66,7 @@ export class ChangeLog {
       downloads > before.downloads ? person.downloads.ofLastAction.filter(({ fault }) => !fault) : [];
     return [
       ...urlChanges(from, to),
-      ...(await callChanges(log.calls.slice(before.calls), scene)),
+      ...(await callChanges(log, before.calls, scene)),
       ...this.mailChanges(mails),
       ...saved.map(({ name }): Change => ({ expect: { download: { name } } })),
       ...(isSamePage ? sightChanges : arrivalChanges)(before.scene, scene, entriesOf(taken)),
@@ -78,7 +76,7 @@ export class ChangeLog {
 
   /** The targets of the notices that came with the changes last taken. */
   noticesOf(person: Person): Target[] {
-    return (this.moments.get(person)?.notices ?? []).map((containing) => ({ containing }));
+    return (this.moments.get(person)?.notices ?? []).map(targetOfText);
   }
 
   private mailChanges(mails: Mail[]): Change[] {

@@ -1,6 +1,7 @@
 /** What a person would notice between two scenes. */
 
 import type { Scene, SceneBlock, SceneText } from '../protocol/scene.js';
+import type { Target } from '../protocol/target.js';
 import type { Change } from './change.js';
 
 const MOST_TEXTS = 3;
@@ -37,9 +38,15 @@ function mostTelling(texts: SceneText[], entered: readonly string[]): SceneText[
   return chosen;
 }
 
-const shows = ({ blockId, text }: SceneText): Change => ({
-  expect: blockId === undefined ? { visible: { containing: text } } : { text: { blockId, contains: text } },
-});
+export const targetOfText = ({ text, isCut }: SceneText): Target => (isCut ? { containing: text } : { text });
+
+function shows(seen: SceneText): Change {
+  const { blockId, text, isCut } = seen;
+  if (blockId === undefined) return { expect: { visible: targetOfText(seen) } };
+  // "3 items" is a part of "13 items".
+  const mustBeWhole = !isCut && /^\d|\d$/.test(text);
+  return { expect: mustBeWhole ? { visible: { blockId, text } } : { text: { blockId, contains: text } } };
+}
 
 function rowChanges(before: Scene, after: Scene): Change[] {
   return after.blocks.flatMap(({ id, rows }) =>
@@ -70,8 +77,9 @@ export function sightChanges(before: Scene, after: Scene, entered: readonly stri
   // A notice leaves by itself, and a text that is part of another has not left.
   const hasLeft = ({ text, kind }: SceneText): boolean =>
     kind !== 'notice' && !after.texts.some((other) => other.text.toLowerCase().includes(text.toLowerCase()));
-  const left =
-    gone.length + texts.length > 0 ? [] : mostTelling(newTexts(before, after).filter(hasLeft), entered);
+  const isTelling = ({ text }: SceneText): boolean =>
+    gone.length === 0 && (texts.length === 0 || entered.some((value) => text.includes(value)));
+  const left = mostTelling(newTexts(before, after).filter(hasLeft).filter(isTelling), entered);
   return [
     ...appeared.map(({ id }): Change => ({ expect: { visible: id } })),
     ...texts.map(shows),

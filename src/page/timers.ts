@@ -38,6 +38,12 @@ export function fireNextTimer(isSkippable: (delayMs: number) => boolean): boolea
   return true;
 }
 
+/** The timers of actions that are too long for settling to wait for. */
+const longTimers = new Map<unknown, Pick<Timer, 'cause' | 'dueAt'>>();
+
+export const hasLongTimerBy = (deadline: number): boolean =>
+  [...longTimers.values()].some(({ cause, dueAt }) => cause.action === latestAction() && dueAt <= deadline);
+
 /** What the opening of a list left behind no longer matters once a choice is made. Only a negative check still waits for it. */
 export function passOverTimers(): void {
   for (const work of pendingWork)
@@ -67,6 +73,7 @@ export function watchTimers(): void {
     endings.get(id)?.();
     endings.delete(id);
     waiting.delete(id);
+    longTimers.delete(id);
     timersDue.delete(id);
   };
   /** Code that is given as text has no hook, so it counts as due until it is cleared. */
@@ -90,7 +97,7 @@ export function watchTimers(): void {
     if (delayMs <= LONGEST_COUNTED_MS) {
       if (cause !== BACKGROUND) waiting.set(id, { cause, delayMs, dueAt: performance.now() + delayMs, fire });
       endings.set(id, beginWork({ kind: 'timer', label: `a timer of ${delayMs} ms`, cause, delayMs }));
-    }
+    } else if (cause.action > 0) longTimers.set(id, { cause, dueAt: performance.now() + delayMs });
     return id;
   }
 

@@ -11,6 +11,7 @@ import type { Step } from '../steps/index.js';
 import { requireDataSet } from './journey-data.js';
 import type { Lease } from './lease.js';
 import type { MaskedRun } from './masked-run.js';
+import { assertNamesExist } from './named-files.js';
 import type { Project, RunRequest } from './project.js';
 import type { Settings } from './settings.js';
 
@@ -80,7 +81,7 @@ export class LiveJourney {
     const { project } = this;
     const { run, lease, settings } = this.opened as Opened;
     const more = readMoreSteps(given, this.soFar);
-    project.assertNamesExist({ steps: more.steps }, settings);
+    assertNamesExist(project, { steps: more.steps }, settings);
     requireDataSet({ ...this.soFar, steps: [...this.soFar.steps, ...more.steps] }, project.directory, () =>
       project.appIndex(settings),
     );

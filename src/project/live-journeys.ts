@@ -6,6 +6,7 @@ import type { Journey } from '../journey/schema.js';
 import type { JourneyResult } from '../runner/result.js';
 import { requireDataSet } from './journey-data.js';
 import { endedError, type LiveCall, LiveJourney } from './live-journey.js';
+import { assertNamesExist } from './named-files.js';
 import type { Project } from './project.js';
 
 const MOST_REMEMBERED = 1000;
@@ -28,7 +29,7 @@ export class LiveJourneys {
         'A journey with "cases" or a list of users is several runs, so it cannot be kept.',
       );
     // Bad input must not cost another journey its place.
-    project.assertNamesExist(journey);
+    assertNamesExist(project, journey);
     requireDataSet(journey, project.directory, () => project.appIndex());
     this.makeRoom();
     const { steps, ...setup } = journey;

@@ -1,6 +1,8 @@
 /** Keeps passwords and `_env` values out of results. Our own keys, statuses and paths are left as they are. */
 import type { Secrets } from '../base/text/secrets.js';
+import { MASK } from '../base/text/wording.js';
 import { isRecord } from '../base/values/plain.js';
+import type { Change } from '../changes/change.js';
 import type { Failure, JourneyResult, StepResult } from '../runner/result.js';
 
 const PASSWORD_ID = /passw(or)?d|passphrase|pwd|(?<![a-z])(pw|pass|pin|secret)(?![a-z])/i;
@@ -36,6 +38,25 @@ export function maskFailure(failure: Failure, secrets: Secrets): Failure {
   };
 }
 
+/** A check of a masked value could never hold. A payload is matched in part, so it only loses that key. */
+function withoutMasked(change: Change): Change[] {
+  const isMasked = (value: unknown): boolean => JSON.stringify(value).includes(MASK);
+  const kept = (value: unknown): unknown =>
+    isRecord(value)
+      ? Object.fromEntries(
+          Object.entries(value)
+            .map(([key, child]) => [key, kept(child)])
+            .filter((entry) => !isMasked(entry)),
+        )
+      : value;
+  const { expect } = change;
+  const usable =
+    'calls' in expect && expect.calls.payload !== undefined
+      ? { expect: { calls: { ...expect.calls, payload: kept(expect.calls.payload) } } }
+      : change;
+  return isMasked(usable) ? [] : [usable];
+}
+
 export function maskResult(result: JourneyResult, secrets: Secrets): JourneyResult {
   const { pageId, note, steps, failure, screenshots, warnings, state, stateOmitted, changes } = result;
   return {
@@ -49,7 +70,7 @@ export function maskResult(result: JourneyResult, secrets: Secrets): JourneyResu
       warnings: warnings.map((warning) => ({ ...warning, message: secrets.hide(warning.message) })),
     }),
     ...(state !== undefined && { state: secrets.hideIn(state, true) }),
-    ...(changes && { changes: secrets.hideIn(changes, true) }),
+    ...(changes && { changes: secrets.hideIn(changes, true).flatMap(withoutMasked) }),
     ...(stateOmitted && { stateOmitted: { ...stateOmitted, keys: secrets.hideIn(stateOmitted.keys, true) } }),
   };
 }

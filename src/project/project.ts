@@ -1,9 +1,7 @@
 import { randomUUID } from 'node:crypto';
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
-import { CannotRunError, InvalidInputError } from '../base/errors.js';
-import { pathFrom } from '../base/paths.js';
-import { describeProblems } from '../base/schema/validate.js';
+import { CannotRunError } from '../base/errors.js';
 import { Secrets } from '../base/text/secrets.js';
 import type { BrowserHost } from '../browser/browser-host.js';
 import { Checkpoints } from '../capture/checkpoints.js';
@@ -12,15 +10,9 @@ import { credentialsIn } from '../data/data-url.js';
 import { Databases, type Pointed } from '../data/databases.js';
 import { type App, type AppOptions, AppServer } from '../dev-server/app-server.js';
 import { fingerprintSources } from '../dev-server/sources.js';
-import { type WithData, withUsersOf } from '../journey/check-data.js';
-import { checkTasks } from '../journey/check-tasks.js';
+import { withUsersOf } from '../journey/check-data.js';
 import type { InlineRow } from '../journey/inline.js';
-import { loadSignIn } from '../journey/load.js';
-import { mentionsInSteps } from '../journey/mentions.js';
-import { checkUploads } from '../journey/project-files.js';
-import { newLoadContext } from '../journey/refs.js';
 import type { Journey } from '../journey/schema.js';
-import { signInFilesOf } from '../journey/sign-in-files.js';
 import { findLowdefyFile } from '../lowdefy/app-folder.js';
 import { type AppIndex, readAppIndex } from '../lowdefy/config/app-index.js';
 import type { PostOffice } from '../mail/post-office.js';
@@ -34,6 +26,7 @@ import { requireDataSet } from './journey-data.js';
 import { Lease, type Lend } from './lease.js';
 import { MaskedRun } from './masked-run.js';
 import { maskError } from './masking.js';
+import { assertNamesExist, readSignIn } from './named-files.js';
 import type { Queue } from './queue.js';
 import { RecentSecrets } from './recent-secrets.js';
 import { SessionStore } from './session-store.js';
@@ -162,10 +155,10 @@ export class Project {
       const set = requireDataSet({ ...setup, steps: planned }, this.directory, () => this.appIndex(settings));
       if (setup.checkpoint !== undefined)
         this.checkpoints(settings).readFor(setup.checkpoint, setup.pageId ?? '');
-      this.assertNamesExist({ ...setup, steps: planned }, settings);
+      assertNamesExist(this, { ...setup, steps: planned }, settings);
       const lease = new Lease((...given) => this.withTurn(setup, set, settings, ...given));
       const { app, mailPort, data } = await lease.take(request.signal);
-      const load = (file: string): SignIn | string => this.loadSignIn(file, settings);
+      const load = (file: string): SignIn | string => readSignIn(this, file, settings);
       const environment: RunEnvironment = {
         app: { ...app, index: () => this.appIndex(settings) },
         host: this.shared.host(settings),
@@ -210,7 +203,7 @@ export class Project {
     const cases: NonNullable<JourneyResult['cases']> = [];
     let shown: JourneyResult | undefined;
     for (const { journey } of rows) {
-      this.assertNamesExist(journey, request.settings);
+      assertNamesExist(this, journey, request.settings);
       requireDataSet(journey, this.directory, () => this.appIndex(request.settings));
     }
     for (const { name, journey } of rows) {
@@ -232,30 +225,6 @@ export class Project {
       !settings.url || findLowdefyFile(folder) !== undefined || existsSync(join(folder, 'package.json'));
     const folders = [...new Set([this.directory, settings.appDirectory ?? this.directory])].filter(isApp);
     return new Map(folders.flatMap((folder) => [...fingerprintSources(folder, notSources)]));
-  }
-
-  /** The files and tasks that it names. */
-  assertNamesExist(journey: WithData, settings = this.settings()): void {
-    const mentions = mentionsInSteps(journey.steps);
-    const [problem] = [
-      ...checkUploads(mentions, [this.directory, this.journeysDirectory(settings)]),
-      ...checkTasks(mentions, settings.tasks),
-      ...signInFilesOf(journey).flatMap(({ file, path }) => {
-        const message = this.loadSignIn(file, settings);
-        return typeof message === 'string' ? { message, path } : [];
-      }),
-    ];
-    if (problem) throw new InvalidInputError(describeProblems([problem]));
-  }
-
-  private loadSignIn(file: string, settings: Settings): SignIn | string {
-    const context = newLoadContext({
-      roots: [this.directory, this.journeysDirectory(settings)],
-      nameOf: (path) => pathFrom(this.directory, path),
-      appIndex: () => this.appIndex(settings),
-      tasks: settings.tasks,
-    });
-    return loadSignIn(file, context);
   }
 
   private withTurn(

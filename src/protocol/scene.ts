@@ -15,6 +15,8 @@ export interface SceneBlock {
 
 export interface SceneText {
   text: string;
+  /** It is only the start of its element's text. */
+  isCut?: boolean;
   /** The innermost block around it. */
   blockId?: string;
   kind?: 'heading' | 'notice' | 'control';

@@ -105,9 +105,17 @@ export function takeAffected(
     unknown > 0
       ? `no pass of ${count(unknown, 'journey')} is on record, so what they reach is not known`
       : undefined;
-  return { files, leftOut, doubt, touchesApp: ofApp.length > 0 };
+  const hasLostTrack =
+    record &&
+    leftOut === 0 &&
+    !selection.files.some((file) => file.journeys.some((loaded) => record.pagesOf(file, loaded)));
+  const lost = hasLostTrack
+    ? 'none has passed on its pages, and on the list of pages, as they are now'
+    : undefined;
+  return { files, leftOut, doubt: doubt ?? lost, touchesApp: ofApp.length > 0 };
 }
 
 export function describeAffected({ leftOut, doubt }: Affected, edit: string): string {
-  return `Left out ${count(leftOut, 'journey')} that ${edit} cannot affect${doubt ? `: ${doubt}` : ''}.`;
+  const reason = leftOut > 0 ? ` that ${edit} cannot affect` : '';
+  return `Left out ${count(leftOut, 'journey')}${reason}${doubt ? `. In doubt, a journey runs: ${doubt}` : ''}.`;
 }

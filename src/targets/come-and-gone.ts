@@ -3,12 +3,16 @@
 import { framework } from '../page/framework.js';
 import { Miss } from '../page/miss.js';
 import type { Operation } from '../page/operation.js';
+import { hasLongTimerBy } from '../page/timers.js';
 import { describeTarget, type Target } from '../protocol/target.js';
 import { confirmHidden } from './absence.js';
 import { noSuchBlock } from './blocks.js';
 import { learnOfBlock } from './frame-absence.js';
 import { mayShowOnHover } from './reveal.js';
 import { sightings, wasSighted } from './sightings.js';
+
+/** What a timer sets off needs some of the step's time too. */
+const TIME_TO_SHOW_MS = 1000;
 
 const asSubject = (target: Target): string => `The ${describeTarget(target).replace(/^(the|an?) /, '')}`;
 
@@ -45,5 +49,10 @@ export async function confirmNever(target: Target, key: string, operation: Opera
       ? new Miss(() => 'it showed after the last action began, and has gone again')
       : hidden;
   if (hidden !== true) await sightings.look({ isLastChance: true });
-  return hidden;
+  // On Lowdefy a long timer is a widget's own, and the app's pauses are events, which settling waits for.
+  const mayYetShow =
+    !framework.isPresent() && hasLongTimerBy(performance.now() + operation.terms.timeoutMs - TIME_TO_SHOW_MS);
+  return hidden === true && mayYetShow
+    ? new Miss(() => 'a timer of the last action is still to come')
+    : hidden;
 }

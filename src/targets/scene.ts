@@ -80,7 +80,8 @@ function readTexts(): SceneText[] {
     const blockId = enclosingBlockId(element) ?? blocksAround(element)[0];
     const text =
       whole.length > MOST.text ? [...whole].slice(0, MOST.text).join('').replace(/ \S*$/, '') : whole;
-    if (!isPartOfInput(whole, blockId)) texts.push({ text, blockId, kind: kindOf(element) });
+    if (!isPartOfInput(whole, blockId))
+      texts.push({ text, isCut: text !== whole || undefined, blockId, kind: kindOf(element) });
   };
   const body = pageBody();
   if (body) renderedText(body, { visit });

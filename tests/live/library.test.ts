@@ -45,16 +45,17 @@ test('on any app, changes tell of calls, texts, state and the address, and hide 
   ];
   const live = await runnerWith({ url }).open({ pageId: 'page', steps });
   expect((await live.run([click('Add')])).changes.map((change) => change.expect)).toEqual([
-    { calls: { url: '/answer', payload: { task: 'Mend the net', code: '•••••' } } },
-    { visible: { containing: 'Mend the net' } },
+    { calls: { url: '/answer', payload: { task: 'Mend the net' } } },
+    { visible: { text: 'Mend the net' } },
     { state: { path: 'rows.length', equals: 500 } },
   ]);
   expect((await live.run([click('Drop')])).changes).toEqual([
     { expect: { hidden: { containing: 'Mend the net' } } },
   ]);
+  expect((await live.run([click('Add')])).changes[0].expect.calls.count).toBe(2);
   expect((await live.run([click('Other')])).changes.map((change) => change.expect)).toEqual([
     { url: { contains: '/other?from=list' } },
-    { visible: { containing: 'Elsewhere' } },
+    { visible: { text: 'Elsewhere' } },
   ]);
   expect((await live.look()).headings).toEqual(['Elsewhere']);
   await live.close();
@@ -121,7 +122,7 @@ test('a notice that was told of still holds in the next call, though it has left
     steps: [click('Save')],
   });
   const { changes } = live.result;
-  expect(changes).toEqual([{ expect: { visible: { containing: 'Saved' } } }]);
+  expect(changes).toEqual([{ expect: { visible: { text: 'Saved' } } }]);
   expectPass(await live.run([{ expect: { hidden: { text: 'Saved' } } }, ...changes]));
   expect((await live.run([click('Save')])).changes).toEqual([]);
   expect((await live.run(changes)).passed).toBe(false);

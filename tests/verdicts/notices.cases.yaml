@@ -9,6 +9,7 @@ pages:
     <p id="bl-toast" hidden>Link copied</p><p id="bl-spinner" hidden>Saving…</p><p id="bl-row" hidden>New row</p>
     <p id="bl-fading">Stored</p><p id="bl-old">Draft</p>
     <button id="bl-copy" onclick="show('bl-toast', after(600))">Copy</button>
+    <button id="bl-slow" onclick="after(1500).then(() => show('bl-toast', after(600)))">Slow</button>
     <button id="bl-fade" onclick="$('bl-fading').className = 'on'">Fade</button>
     <button id="bl-save" onclick="show('bl-spinner', fetch('/answer?delay=400'))">Save</button>
     <button id="bl-add" onclick="show('bl-row', fetch('/answer?delay=400'))">Add</button>
@@ -31,7 +32,9 @@ passes:
   a spinner was visible, and its going is no doubt: [ { click: save }, { expect: { visible: spinner } }, { expect: { hidden: spinner } } ]
   hidden that outwaits a toast is doubtful, even under strict: { strict: true, steps: [ { click: copy }, { expect: { hidden: toast } } ], warnings: [ doubtful ] }
   never looks back to the last action only: [ { click: copy }, { click: nothing }, { expect: { never: toast } } ]
+  never outwaits a long timer that shows something else: [ { click: slow }, { expect: { never: spinner } } ]
 fails:
+  never, of what a long timer shows: { timeout: 5000, steps: [ { click: slow }, { expect: { never: toast } } ], message: 'Expected block "toast" never to be visible: it showed after the last action began, and has gone again.' }
   a toast is shown after its page has begun to leave:
     steps: [ { click: flee }, { expect: { never: { containing: Link copied, nth: 0 } } } ]
     message: 'Expected text containing "Link copied" (nth 0) never to be visible: it showed after the last action began, and has gone again.'
