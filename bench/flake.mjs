@@ -23,6 +23,8 @@ for (let round = 1; round <= rounds; round += 1) {
   for (const { name, status, result, reason } of await runExampleJourneys(app.url)) {
     runs += 1;
     if (result?.warnings) warned += 1;
+    for (const { kind, message } of result?.warnings ?? [])
+      console.log(`round ${round}: ${name}: ${kind}: ${message}`);
     if (status === 'passed') continue;
     failures += 1;
     console.log(

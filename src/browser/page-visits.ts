@@ -4,6 +4,7 @@ import type { MailContent, SettleLimits } from '../protocol/messages.js';
 import { GRACE_MS } from './bridge.js';
 import { TabSilent } from './errors.js';
 import { describeLanding, earlierEntry, type Landing, loadDocument, needToOpen } from './navigation.js';
+import { watchNetwork } from './network.js';
 import { PageCalls } from './page-calls.js';
 
 export interface Opened {
@@ -52,10 +53,16 @@ export class PageVisits extends PageCalls {
           throw pooled.tab.lost ? new TabSilent(pooled.tab.lost) : error;
         },
       );
-      const busy = await this.bridge.settle(openingLimits, since);
       // A heavy page on a slow machine is silent for seconds on end, and that is no endless loop.
       const { tab } = pooled;
-      if (busy.length === 0) tab.slackMs = Math.max(tab.slackMs, 3 * (performance.now() - since) - GRACE_MS);
+      const { slackMs } = tab;
+      const stopWatching = watchNetwork(pooled, {
+        onRequest() {
+          tab.slackMs = Math.max(slackMs, Math.min(performance.now() - since, SHORTEST_OPENING_MS));
+        },
+      });
+      const busy = await this.bridge.settle(openingLimits, since).finally(stopWatching);
+      if (busy.length === 0) tab.slackMs = Math.max(slackMs, 3 * (performance.now() - since) - GRACE_MS);
       this.landing = { asked: url, shown: this.url, status };
       this.note = describeLanding(this.landing);
       return { busy, note: this.note };

@@ -69,11 +69,17 @@ export class Tab {
     return this.untilLost(
       () =>
         new Promise<T>((resolve, reject) => {
-          timer = setTimeout(() => {
-            reject(
-              this.navigatingTo ? new TabSilent('navigating', this.navigatingTo) : new TabSilent('hung'),
-            );
-          }, limitMs + this.slackMs);
+          const start = performance.now();
+          // The slack may grow meanwhile.
+          const expire = (): void => {
+            const leftMs = start + limitMs + this.slackMs - performance.now();
+            if (leftMs > 0) timer = setTimeout(expire, leftMs);
+            else
+              reject(
+                this.navigatingTo ? new TabSilent('navigating', this.navigatingTo) : new TabSilent('hung'),
+              );
+          };
+          timer = setTimeout(expire, limitMs + this.slackMs);
           send().then(resolve, (error) => {
             reject(hasCode(error, 'target-gone') ? new TabSilent(this.lost ?? 'closed') : error);
           });
