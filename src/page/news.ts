@@ -4,7 +4,7 @@ import { allAnimations, childrenOf, queryAll } from './dom.js';
 import { framework } from './framework.js';
 import { refsOfOwner } from './react.js';
 import { hasTrait, selectorFor } from './traits.js';
-import { prototypeOf, wrapMethods } from './wrap-methods.js';
+import { onConstruct, prototypeOf, wrapMethods } from './wrap-methods.js';
 
 /** By class, the calls after which the browser may tell the page something at any time. */
 const OPEN_ENDED = {
@@ -41,16 +41,6 @@ export function noteTimer(id: unknown, delay: unknown): void {
   // The browser takes a delay as a 32-bit integer, so a huge one may fire at once.
   const delayMs = Number(delay) | 0;
   timersDue.set(id, { dueAt: performance.now() + delayMs, delayMs });
-}
-
-function onConstruct(classNames: string, made: (instance: never) => void): void {
-  const construct = (target: FunctionConstructor, args: unknown[], subclass: FunctionConstructor): object => {
-    const instance = Reflect.construct(target, args, subclass);
-    made(instance as never);
-    return instance;
-  };
-  for (const name of classNames.split(' '))
-    if (name in window) Reflect.set(window, name, new Proxy(Reflect.get(window, name), { construct }));
 }
 
 export function watchNews(): void {

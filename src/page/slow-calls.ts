@@ -2,7 +2,7 @@
 
 import { BACKGROUND, carry, currentCause, enter } from './causes.js';
 import { beginWork, type NewWork } from './work.js';
-import { asWork, prototypeOf, wrapMethods } from './wrap-methods.js';
+import { asWork, onConstruct, prototypeOf, wrapMethods } from './wrap-methods.js';
 
 /** By class, the methods that return a promise. `*` is all of them. */
 const PROMISING = {
@@ -124,20 +124,10 @@ function watchMessaging(): void {
   watch('ServiceWorker', 'postMessage', "a service worker's answer", false);
   watch('WebSocket', 'send', "a WebSocket's answer", false);
   // A worker may start on its task as soon as it is made.
-  for (const className of ['Worker', 'SharedWorker']) {
-    const construct = (
-      target: FunctionConstructor,
-      args: unknown[],
-      subclass: FunctionConstructor,
-    ): object => {
-      const worker = Reflect.construct(target, args, subclass) as unknown as Worker | SharedWorker;
-      if ('port' in worker) workerPorts.add(worker.port);
-      if (currentCause().action > 0) awaitAnswer(worker, "a worker's answer", { isExpected: false });
-      return worker;
-    };
-    if (className in window)
-      Reflect.set(window, className, new Proxy(Reflect.get(window, className), { construct }));
-  }
+  onConstruct('Worker SharedWorker', (worker: Worker | SharedWorker) => {
+    if ('port' in worker) workerPorts.add(worker.port);
+    if (currentCause().action > 0) awaitAnswer(worker, "a worker's answer", { isExpected: false });
+  });
 }
 
 export const workerPorts = new WeakSet<MessagePort>();

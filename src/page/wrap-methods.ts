@@ -36,3 +36,14 @@ export function asWork<T>(promise: Promise<T>, work: NewWork): Promise<T> {
     end();
   });
 }
+
+/** Tells of each new instance of those classes that this browser has. */
+export function onConstruct(classNames: string, made: (instance: never) => void): void {
+  const construct = (target: FunctionConstructor, args: unknown[], subclass: FunctionConstructor): object => {
+    const instance = Reflect.construct(target, args, subclass);
+    made(instance as never);
+    return instance;
+  };
+  for (const name of classNames.split(' '))
+    if (name in window) Reflect.set(window, name, new Proxy(Reflect.get(window, name), { construct }));
+}

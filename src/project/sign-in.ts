@@ -2,7 +2,6 @@
 
 import { join } from 'node:path';
 import { Secrets } from '../base/text/secrets.js';
-import { quote } from '../base/text/wording.js';
 import { describePosition } from '../base/yaml/source.js';
 import type { SentRequest } from '../browser/network.js';
 import type { App } from '../dev-server/app-server.js';
@@ -33,7 +32,7 @@ function explain({ file, loaded }: SignIn, { index, step, message, screenshot }:
   const place = describePosition(loaded.placeOf(index < 0 ? [] : ['steps', index]));
   const [first, ...clues] = message.split('\n');
   const what = index < 0 ? 'its first page' : `its step ${index}, ${describeStep(step)},`;
-  return new SignInFailure(`to be signed in by ${quote(file.file)}`, {
+  return new SignInFailure(file.file, {
     seen: `${what} failed at ${place}. ${first}`,
     hints: [...(screenshot ? [`Its picture: ${screenshot}`] : []), ...clues],
   });
@@ -83,7 +82,7 @@ export async function signIn(given: SignIn, outer: RunEnvironment, app: App): Pr
     const { cookies, origins, session } = left.stored;
     if (cookies.length + origins.length + session.items.length === 0)
       throw new SignInFailure(
-        `to be signed in by ${quote(given.file.file)}`,
+        given.file.file,
         'its steps passed, but left no cookie and nothing in storage. End it with an expect that shows who is signed in',
       );
     const firstUrl = pageUrl(app.url, setup.pageId ?? '');

@@ -1,6 +1,6 @@
 /** Gives people the sessions of `_signIn`, and has one made anew when it no longer works. */
 
-import { StepFailure } from '../base/errors.js';
+import { type Finding, StepFailure } from '../base/errors.js';
 import { firstLine, messageOf, quote } from '../base/text/wording.js';
 import type { Opened } from '../browser/page-visits.js';
 import type { Person } from '../browser/person.js';
@@ -11,7 +11,11 @@ import type { Session, SignIns } from './environment.js';
 import type { RunState } from './run-state.js';
 
 /** Without its user, a journey proves nothing, whatever its steps find. */
-export class SignInFailure extends StepFailure {}
+export class SignInFailure extends StepFailure {
+  constructor(file: string, finding: Finding | string) {
+    super(`to be signed in by ${quote(file)}`, finding);
+  }
+}
 
 interface Held {
   session: Session;
@@ -26,9 +30,12 @@ const asksForPassword = (person: Person): Promise<boolean> =>
   person.read((page) => page.asksForPassword(), null);
 
 /** Why the first page shows that the person is signed out. */
-async function whySignedOut(person: Person, session: Session): Promise<string | undefined> {
+async function whySignedOut(
+  person: Person,
+  session: Session,
+  shown: object | null | undefined,
+): Promise<string | undefined> {
   const { asked = person.url, status } = person.landing ?? {};
-  const shown = await readSignedInUser(person);
   if (shown) return undefined;
   if (shown === null && session.pageNamedUser) return 'the page says that nobody is signed in';
   const signInPath = pathOf(session.firstUrl);
@@ -75,7 +82,8 @@ export class Sessions {
   async openSignedIn(person: Person, calls: CallLog, open: () => Promise<Opened>): Promise<Opened> {
     const { file, session, isNew } = this.given.get(person) as Held & { file: string };
     const opened = await open();
-    const reason = await whySignedOut(person, session);
+    const shown = await readSignedInUser(person);
+    const reason = await whySignedOut(person, session, shown);
     const mayRenew = !isNew && !this.renewed.has(file);
     if (mayRenew && (reason !== undefined || (await seemsSignedOut(person, calls)))) {
       await this.renew(file, session);
@@ -85,7 +93,7 @@ export class Sessions {
       return this.openSignedIn(person, calls, open);
     }
     if (reason !== undefined) this.fail(file, `its steps passed, but ${reason}`);
-    if ((await readSignedInUser(person)) === null) {
+    if (shown === null) {
       const message = `The page says that nobody is signed in, as it did at the end of ${quote(file)}.`;
       this.state.observations.add({ kind: 'user-unverified', message }, person.name);
     }
@@ -121,6 +129,6 @@ export class Sessions {
 
   private fail(file: string, reason: string): never {
     this.hasFailed = true;
-    throw new SignInFailure(`to be signed in by ${quote(file)}`, reason);
+    throw new SignInFailure(file, reason);
   }
 }

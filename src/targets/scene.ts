@@ -1,6 +1,7 @@
 /** Reads the page for a comparison of before and after. It reads as the checks do, so that what it finds would pass them. */
 
 import { normalise } from '../base/text/matching.js';
+import { groupBy } from '../base/values/group-by.js';
 import { isRecord, type Json, toJsonText, toPlain } from '../base/values/plain.js';
 import { childNodesOf, closest, isText, pageBody, queryAll, queryFirst } from '../page/dom.js';
 import { isFrame } from '../page/frames.js';
@@ -33,13 +34,10 @@ function briefState(value: Json, depth = 0): Json {
 }
 
 function readBlocks(): SceneBlock[] {
-  const wrappers = new Map<string, Element[]>();
-  for (const element of queryAll('*')) {
-    const id = blockIdOf(element);
-    if (id !== undefined) wrappers.set(id, [...(wrappers.get(id) ?? []), element]);
-  }
+  const wrappers = groupBy(queryAll('*'), blockIdOf);
+  wrappers.delete(undefined);
   const dialogs = openDialogs();
-  return [...wrappers].slice(0, MOST.blocks).flatMap(([id, own]) => {
+  return [...wrappers].slice(0, MOST.blocks).flatMap(([id = '', own]) => {
     const found = findBlock(id, own, dialogs);
     const [roots] = found instanceof Miss ? [] : found;
     if (!roots) return [];

@@ -1,16 +1,11 @@
 /** Which pages each file of the config goes into. */
 
+import { groupBy } from '../../base/values/group-by.js';
 import { childOf, textOf } from '../../base/yaml/expand.js';
 import { describePosition } from '../../base/yaml/source.js';
 import type { AppIndex, Page } from './app-index.js';
 import { ANY_FILE } from './config-files.js';
 import type { RefSpan } from './read-config.js';
-
-function groupByPlace<T>(items: Iterable<T>, placeOf: (item: T) => string): Map<string, T[]> {
-  const groups = new Map<string, T[]>();
-  for (const item of items) groups.set(placeOf(item), [...(groups.get(placeOf(item)) ?? []), item]);
-  return groups;
-}
 
 /** Leaves out a `_ref` that another of the same list passes through, as a page's file does to its template. */
 const outermost = (refs: RefSpan[]): RefSpan[] =>
@@ -21,9 +16,9 @@ const outermost = (refs: RefSpan[]): RefSpan[] =>
  * Any other file may change the whole app, as one that the menus or an endpoint use.
  */
 export function pagesByFile({ root, pages, reads, refs }: AppIndex): Map<string, Set<string>> {
-  const refsAt = groupByPlace(refs, ({ id }) => describePosition(id.at));
+  const refsAt = groupBy(refs, ({ id }) => describePosition(id.at));
   const owners = reads.map((): string[] => []);
-  for (const [place, written] of groupByPlace(pages.values(), ({ at }) => describePosition(at))) {
+  for (const [place, written] of groupBy(pages.values(), ({ at }) => describePosition(at))) {
     const isOf = (page: Page, ref: RefSpan): boolean => `/${page.id}`.endsWith(`/${textOf(ref.id)}`);
     for (const page of written) {
       const own = outermost((refsAt.get(place) ?? []).filter((ref) => isOf(page, ref)));

@@ -1,5 +1,6 @@
 /** What is on the page, in the words that targets use. */
 
+import { groupBy } from '../../base/values/group-by.js';
 import { matching, pageBody, queryAll } from '../../page/dom.js';
 import { framework } from '../../page/framework.js';
 import { Miss } from '../../page/miss.js';
@@ -16,15 +17,6 @@ import { describeBlock, ownerOf } from './describe-block.js';
 import { describeElements } from './elements.js';
 
 const MOST_BLOCKS = 300;
-
-function groupBy<T, Key>(items: Iterable<T>, keyOf: (item: T) => Key): Map<Key, T[]> {
-  const groups = new Map<Key, T[]>();
-  for (const item of items) {
-    const key = keyOf(item);
-    if (!groups.get(key)?.push(item)) groups.set(key, [item]);
-  }
-  return groups;
-}
 
 export async function outline(operation: Operation): Promise<Outline> {
   const [popups, dialogs] = [openPopups(), openDialogs()];
