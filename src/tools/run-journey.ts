@@ -80,9 +80,12 @@ async function runOrResume(
   const given = isRecord(input) ? input : {};
   const total = Array.isArray(given.steps) ? given.steps.length : 0;
   let taken = 0;
-  const listener: RunListener = (event) =>
-    event.type === 'step-ended' &&
-    progress(`Step ${(taken++ % total) + 1} of ${total}: ${event.result.status}`);
+  const listener: RunListener = (event) => {
+    if (event.type !== 'step-ended') return;
+    // A live run numbers its steps from its first call.
+    const index = given.resume === undefined ? event.result.index : taken++;
+    progress(`Step ${index + 1} of ${total}: ${event.result.status}`);
+  };
   const callIn = (project: Project) => ({
     signal,
     artifactDirectory: newFolder(project),
