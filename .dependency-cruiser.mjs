@@ -5,6 +5,9 @@ const NODE = [
   'cli',
   '(server|playwright|index\\.ts)',
   'tools',
+  'record',
+  'explore',
+  'authoring',
   'report',
   'suite',
   'project',
@@ -19,7 +22,7 @@ const NODE = [
   'lowdefy',
   'browser',
 ];
-const PAGE = ['injected', 'adapters', 'targets', 'page'];
+const PAGE = ['injected', 'recorder', 'survey', 'adapters', 'targets', 'page'];
 const LAYERS = [...NODE, ...PAGE, 'protocol', 'base'];
 
 const inside = (folders) => `^src/(${folders.join('|')})(/|$)`;

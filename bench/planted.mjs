@@ -1,35 +1,21 @@
 // Breaks a copy of the example app in each way of planted.yaml, and checks where its journey fails and what the failure names.
-import { cpSync, readFileSync, writeFileSync } from 'node:fs';
+import { cpSync } from 'node:fs';
 import { join } from 'node:path';
-import { parse } from 'yaml';
 import { describeStep } from '../dist/journey/describe-step.js';
 import { EXAMPLE_DIRECTORY, startExample } from '../tests/support/example.mjs';
+import { plant, readPlan } from '../tests/support/plant.mjs';
 import { engine, mailPort, runExampleJourneys, scratch } from './example.mjs';
 
-const all = Object.entries(parse(readFileSync('bench/planted.yaml', 'utf8')));
+const all = Object.entries(readPlan('planted'));
 const bugs = all.filter(([title]) => title.includes(process.argv[2] ?? ''));
 const copy = join(scratch, 'app');
 let caught = 0;
 let named = 0;
 const hasWord = (text, word) =>
   text.split(/[^\w$/.-]+|\.(?!\S)/).some((each) => each.replace(/^\//, '') === word);
-for (const [
-  title,
-  {
-    file,
-    edit: [before, after],
-    id,
-    journey,
-    at,
-  },
-] of bugs) {
+for (const [title, { id, journey, at, ...bug }] of bugs) {
   cpSync(join(EXAMPLE_DIRECTORY, 'app'), copy, { recursive: true });
-  const text = readFileSync(join(copy, file), 'utf8');
-  if (!text.includes(before)) throw new Error(`${title}: ${file} does not hold ${before}`);
-  writeFileSync(
-    join(copy, file),
-    text.replace(before, () => after),
-  );
+  plant(copy, bug);
   const app = await startExample({ app: copy, mailPort });
   const [{ result }] = await runExampleJourneys(app.url, [journey]);
   await app.stop();

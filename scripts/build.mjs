@@ -22,11 +22,14 @@ await build({
   ],
   outdir: 'dist',
 });
-const pageScript = await withPinnedNatives(
-  await bundle('src/injected/main.ts', { minify: false }),
-  await bundle('src/page/natives.ts', { globalName: 'natives' }),
-);
-writeFileSync('dist/page-script.js', (await transform(pageScript, output)).code);
+const natives = await bundle('src/page/natives.ts', { globalName: 'natives' });
+for (const [entry, name] of [
+  ['src/injected/main.ts', 'page-script'],
+  ['src/recorder/main.ts', 'recorder-script'],
+]) {
+  const pinned = await withPinnedNatives(await bundle(entry, { minify: false }), natives);
+  writeFileSync(`dist/${name}.js`, (await transform(pinned, output)).code);
+}
 // For a developer's own tab, in which nothing of ours may be left, so nothing is pinned.
 writeFileSync(
   'dist/page-reader.js',

@@ -1,7 +1,7 @@
 // Fails when knowledge that belongs in one folder of src turns up in another. Imports are dependency-cruiser's job.
 import { readdirSync, readFileSync } from 'node:fs';
 
-const IN_PAGE = /^(injected|adapters|targets|page)\//;
+const IN_PAGE = /^(injected|recorder|survey|adapters|targets|page)\//;
 
 const BOUNDARIES = [
   { what: "antd's markup", pattern: /(?<![\w-])(ant|rc)-(?=[a-z$])/, home: 'adapters/antd/' },

@@ -8,6 +8,7 @@ export async function setClock(pooled: PooledContext, now: string, realStart: nu
   const { result } = await pooled.tab.cdp.send('Runtime.evaluate', {
     expression: `Date.parse(${JSON.stringify(now.length === 10 ? `${now}T00:00` : now)})`,
   });
+  pooled.residue.mustDiscard = true;
   const shiftMs = result.value - realStart;
   const expression = `(${shiftCookies})(${shiftMs}); (${shiftClock})(${shiftMs});`;
   await Promise.all([

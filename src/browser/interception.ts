@@ -24,19 +24,48 @@ export interface Interceptor {
   answer(request: PausedRequest): MockAnswer | undefined;
 }
 
+/** Says whether to stop a request that no interceptor has answered, or a redirect. Its body is undefined when it is not shown. */
+export type Gate = (request: PausedRequest, body: string | undefined) => boolean;
+
+/** All that stands between one person and the server. The first interceptor that answers wins. */
+export interface Interception {
+  interceptors: Interceptor[];
+  gate?: Gate;
+}
+
 interface Paused {
   requestId: string;
-  request: { method: string; url: string; headers: Record<string, string> };
+  request: { method: string; url: string; headers: Record<string, string>; postData?: string };
   resourceType: string;
   redirectedRequestId?: string;
 }
 
-async function handle(session: TargetSession, paused: Paused, interceptor: Interceptor): Promise<unknown> {
+function firstAnswer(interceptors: Interceptor[], request: PausedRequest): MockAnswer | undefined {
+  for (const interceptor of interceptors) {
+    const answer = interceptor.answer(request);
+    if (answer) return answer;
+  }
+  return undefined;
+}
+
+async function handle(
+  session: TargetSession,
+  paused: Paused,
+  { interceptors, gate }: Interception,
+): Promise<unknown> {
   const { requestId, request, resourceType, redirectedRequestId } = paused;
   const { method, url } = request;
   const header = (name: string): string | undefined =>
     Object.entries(request.headers).find(([key]) => key.toLowerCase() === name)?.[1];
-  const pass = (): Promise<unknown> => session.send('Fetch.continueRequest', { requestId });
+  const type = resourceType.toLowerCase();
+  const pass = (): Promise<unknown> =>
+    gate?.({ method, url, type }, request.postData)
+      ? // A navigation that is aborted leaves its page in place.
+        session.send('Fetch.failRequest', {
+          requestId,
+          errorReason: type === 'document' ? 'Aborted' : 'BlockedByClient',
+        })
+      : session.send('Fetch.continueRequest', { requestId });
   const fulfill = (responseCode: number, headers: Record<string, string>, body = ''): Promise<unknown> =>
     session.send('Fetch.fulfillRequest', {
       requestId,
@@ -54,14 +83,14 @@ async function handle(session: TargetSession, paused: Paused, interceptor: Inter
   if (redirectedRequestId) return pass();
   const intended = method === 'OPTIONS' && header('access-control-request-method');
   if (intended) {
-    if (!interceptor.claims({ method: intended, url, type: 'fetch' })) return pass();
+    if (!interceptors.some((each) => each.claims({ method: intended, url, type: 'fetch' }))) return pass();
     return fulfill(204, {
       'access-control-allow-methods': intended,
       'access-control-allow-headers': header('access-control-request-headers') ?? '',
       'access-control-max-age': '0',
     });
   }
-  const mocked = interceptor.answer({ method, url, type: resourceType.toLowerCase() });
+  const mocked = firstAnswer(interceptors, { method, url, type });
   if (!mocked) return pass();
   const { status, body, contentType, delayMs } = mocked;
   if (delayMs) await sleep(delayMs, undefined, { ref: false });
@@ -74,11 +103,11 @@ async function handle(session: TargetSession, paused: Paused, interceptor: Inter
   return fulfill(status, headers, body);
 }
 
-export function intercept(pooled: PooledContext, interceptor: Interceptor): Promise<void> {
+export function intercept(pooled: PooledContext, interception: Interception): Promise<void> {
   return setUpTargets(pooled, (session, type) => {
     // A dedicated worker's requests are paused in its page's session.
     if (type === 'worker') return undefined;
-    session.on('Fetch.requestPaused', (paused) => handle(session, paused, interceptor).catch(() => {}));
+    session.on('Fetch.requestPaused', (paused) => handle(session, paused, interception).catch(() => {}));
     return pauseRequests(session);
   });
 }

@@ -1,5 +1,5 @@
 /** A context's traffic as plain data. */
-import type { Frame, Request, Response } from 'playwright-core';
+import type { BrowserContext, Frame, Request, Response } from 'playwright-core';
 import { firstLine, messageOf } from '../base/text/wording.js';
 import { MOCK_HEADER } from '../protocol/messages.js';
 import type { PooledContext } from './pooled-context.js';
@@ -73,9 +73,9 @@ function describe(request: Request): SentRequest {
   return sent;
 }
 
-/** Returns the function that stops it. */
+/** Returns the function that stops it. A tab has the same events as a context. */
 export function watchNetwork(
-  { context }: PooledContext,
+  { context }: { context: Pick<BrowserContext, 'on' | 'off'> },
   { onRequest, onEnd, onResponse, onVisit }: NetworkListener,
 ): () => void {
   const sent = (request: Request): void => onRequest?.(describe(request));

@@ -3,7 +3,7 @@ import type { BrowserHost, ContextOptions } from './browser-host.js';
 import { type Framing, takePicture } from './camera.js';
 import { setClock } from './clock.js';
 import type { Downloads } from './downloads.js';
-import { type Interceptor, intercept } from './interception.js';
+import { type Gate, type Interception, type Interceptor, intercept } from './interception.js';
 import type { NativeDialogs } from './native-dialogs.js';
 import { type NetworkListener, sendDirectly, watchNetwork } from './network.js';
 import type { CallConfig } from './page-calls.js';
@@ -21,6 +21,8 @@ export interface PersonConfig extends ContextOptions, CallConfig {
 export class Person extends PageVisits {
   readonly name: string;
   private readonly stopWatching: (() => void)[] = [];
+  private readonly interception: Interception = { interceptors: [] };
+  private intercepting?: Promise<void>;
 
   private constructor(
     private readonly host: BrowserHost,
@@ -93,10 +95,23 @@ export class Person extends PageVisits {
     return sendDirectly(this.pooled, { url, json, limitMs: this.openingLimits.requestMs });
   }
 
-  /** The context cannot be used again. */
+  /** The context cannot be used again, since it may keep a made-up script or image. */
   intercept(interceptor: Interceptor): Promise<void> {
-    const { pooled, openingLimits } = this;
-    return pooled.tab.within(openingLimits.requestMs, () => intercept(pooled, interceptor));
+    this.pooled.residue.mustDiscard = true;
+    this.interception.interceptors.push(interceptor);
+    return this.pauseRequests();
+  }
+
+  /** From here on, nothing leaves the browser that the gate stops. */
+  setGate(gate: Gate): Promise<void> {
+    this.interception.gate = gate;
+    return this.pauseRequests();
+  }
+
+  private pauseRequests(): Promise<void> {
+    const { pooled, openingLimits, interception } = this;
+    this.intercepting ??= pooled.tab.within(openingLimits.requestMs, () => intercept(pooled, interception));
+    return this.intercepting;
   }
 
   async clearCache(): Promise<void> {

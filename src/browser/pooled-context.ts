@@ -1,7 +1,7 @@
 import type { Browser, BrowserContext, Page, Request } from 'playwright-core';
 import { Changes } from '../base/changes.js';
 import { clip, firstLine, sentence } from '../base/text/wording.js';
-import { MOCK_HEADER, type Notice } from '../protocol/messages.js';
+import { type ErrorSource, MOCK_HEADER, type Notice } from '../protocol/messages.js';
 import { Clipboard } from './clipboard.js';
 import { ContextResidue } from './context-residue.js';
 import { Downloads } from './downloads.js';
@@ -19,7 +19,7 @@ export interface Device {
   timezone?: string;
 }
 
-const VIEWPORT = { width: 1280, height: 800 };
+export const VIEWPORT = { width: 1280, height: 800 };
 
 /** A browser context with its tabs. It serves one person at a time, and is wiped for the next. */
 export class PooledContext {
@@ -41,6 +41,8 @@ export class PooledContext {
   residue!: ContextResidue;
   readonly clipboard: Clipboard;
   readonly news: OutsideNews;
+  /** What takes back a set-up for one person. The wipe runs these once their page has gone. */
+  readonly undos: (() => Promise<unknown>)[] = [];
   /** Chromium's name for it. */
   id?: string;
   /** By the URL of their script, which is never reported as loaded. */
@@ -136,8 +138,9 @@ export class PooledContext {
 
   private watch(): void {
     const { context } = this;
-    const appError = (message: string): void =>
-      this.onNotice({ kind: 'app-error', message: sentence(clip(message, 400)) });
+    const appError = (kind: ErrorSource['kind'], id: string, message: string): void =>
+      this.onNotice({ kind: 'app-error', message: sentence(clip(message, 400)), source: { kind, id } });
+    const labelOf = (request: Request): string => `${request.method()} ${new URL(request.url()).pathname}`;
     const isPageLoad = (request: Request): boolean =>
       request.isNavigationRequest() && request.resourceType() === 'document';
     const loaded = (request: Request): void => {
@@ -154,7 +157,7 @@ export class PooledContext {
     );
     context.on('weberror', (report) => {
       const { name, message } = report.error();
-      appError(`Uncaught ${name ? `${name}: ` : ''}${firstLine(message)}`);
+      appError('script', firstLine(message), `Uncaught ${name ? `${name}: ` : ''}${firstLine(message)}`);
     });
     context.on('dialog', (dialog) => this.dialogs.meet(dialog));
     context.on('response', (response) => this.downloads.noteResponse(response));
@@ -170,7 +173,7 @@ export class PooledContext {
       loaded(request);
       const reason = request.failure()?.errorText ?? '';
       if (isPageLoad(request) && !hasCode(reason, 'request-aborted'))
-        appError(`The page ${request.url()} did not load: ${reason}`);
+        appError('request', labelOf(request), `The page ${request.url()} did not load: ${reason}`);
     });
     // The page reports its own fetches, with the request or action that they belong to.
     context.on('response', (response) => {
@@ -182,7 +185,9 @@ export class PooledContext {
       )
         return;
       appError(
-        `${request.method()} ${new URL(request.url()).pathname} was answered with status ${response.status()}`,
+        'request',
+        labelOf(request),
+        `${labelOf(request)} was answered with status ${response.status()}`,
       );
     });
   }

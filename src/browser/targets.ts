@@ -8,11 +8,15 @@ import { openConnection, type TargetSession } from './target-session.js';
  */
 export type SetUp = (session: TargetSession, type: string) => Promise<unknown> | undefined;
 
-/** Lasts until the context closes, so it cannot be used again. */
+/** Lasts until the context is wiped or closed. */
 export async function setUpTargets(pooled: PooledContext, setUp: SetUp): Promise<void> {
-  pooled.residue.mustDiscard = true;
   const carrier = await pooled.browser.newBrowserCDPSession();
-  pooled.context.once('close', () => carrier.detach().catch(() => {}));
+  const onClose = (): Promise<void> => carrier.detach().catch(() => {});
+  pooled.context.once('close', onClose);
+  pooled.undos.push(() => {
+    pooled.context.off('close', onClose);
+    return carrier.detach();
+  });
   const sessionFor = await openConnection(carrier);
 
   /** Resolves when those that exist now are set up. */

@@ -5,7 +5,7 @@ import type { PooledContext } from './pooled-context.js';
 
 const LONGEST_WIPE_MS = 3000;
 
-async function wipeTab({ tab, residue, context }: PooledContext): Promise<boolean> {
+async function wipeTab({ tab, residue, context, undos }: PooledContext): Promise<boolean> {
   const { cdp } = tab;
   const run = async (expression: string): Promise<boolean> =>
     !(await cdp.send('Runtime.evaluate', { expression })).exceptionDetails;
@@ -22,6 +22,7 @@ async function wipeTab({ tab, residue, context }: PooledContext): Promise<boolea
   const [isNameless, cookies] = await Promise.all([run('name = ""'), context.cookies()]);
   if (!isNameless || (isShown && !cookies.some(({ name }) => name === CLEARED_COOKIE))) return false;
   await Promise.all([
+    ...undos.splice(0).map((undo) => undo()),
     ...origins.map((origin) => cdp.send('Storage.clearDataForOrigin', { origin, storageTypes: 'all' })),
     cdp.send('Page.resetNavigationHistory'),
     // A pointer that stayed where it was would hover over the next journey's page.

@@ -14,7 +14,7 @@ function smallPartOf(value: unknown): unknown {
   return Object.fromEntries(kept.filter(([, child]) => child !== undefined).slice(0, 20));
 }
 
-async function checkOf(call: Call, log: CallLog): Promise<Change> {
+async function checkOf(call: Call, log: CallLog, later: Call[]): Promise<Change> {
   const { requestId: request, endpointId: endpoint, path } = call;
   const isBare = request === undefined && endpoint === undefined;
   const body = await (isBare ? call.body() : call.payload());
@@ -23,7 +23,12 @@ async function checkOf(call: Call, log: CallLog): Promise<Change> {
   const name = isBare ? { url: path } : request === undefined ? { endpoint } : { request };
   const wanted = saysNothing ? {} : { payload };
   // The check counts from the start of the journey, so an earlier call must not be enough for it.
-  const alike = await Promise.all(log.named(name).map((each) => compareCall(each, wanted, isBare)));
+  const alike = await Promise.all(
+    log
+      .named(name)
+      .filter((each) => !later.includes(each))
+      .map((each) => compareCall(each, wanted, isBare)),
+  );
   const { length: count } = alike.filter(({ differences, unread }) => differences.length === 0 && !unread);
   return { expect: { calls: { ...name, ...wanted, ...(count > 1 && { count }) } } };
 }
@@ -31,15 +36,17 @@ async function checkOf(call: Call, log: CallLog): Promise<Change> {
 /** Those that write come first. What a framework reads for itself, and beacons, are no news. */
 export async function callChanges(
   log: CallLog,
-  from: number,
+  { from, to = log.calls.length }: { from: number; to?: number },
   { isLowdefy }: { isLowdefy: boolean },
 ): Promise<Change[]> {
   const isOfApp = ({ method, hops: [first] }: Call): boolean =>
     first?.type !== 'ping' && first?.type !== 'eventsource' && (method !== 'GET' || !isLowdefy);
   const made = log.calls
-    .slice(from)
+    .slice(from, to)
     .filter(isOfApp)
     .sort((a, b) => Number(a.method === 'GET') - Number(b.method === 'GET'));
-  const checks = await Promise.all(made.slice(0, 4 * MOST_CALLS).map((call) => checkOf(call, log)));
+  const checks = await Promise.all(
+    made.slice(0, 4 * MOST_CALLS).map((call) => checkOf(call, log, log.calls.slice(to))),
+  );
   return [...new Map(checks.map((check) => [JSON.stringify(check), check])).values()].slice(0, MOST_CALLS);
 }

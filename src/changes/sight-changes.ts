@@ -6,6 +6,7 @@ import type { Change } from './change.js';
 
 const MOST_TEXTS = 3;
 const MOST_BLOCKS = 8;
+const MOST_COMPLAINTS = 12;
 
 const keyOf = ({ blockId = '', text }: SceneText): string => `${blockId} ${text}`;
 
@@ -28,7 +29,7 @@ function mostTelling(texts: SceneText[], entered: readonly string[]): SceneText[
   const rank = ({ text, kind }: SceneText): number =>
     entered.some((value) => text.includes(value))
       ? 0
-      : { notice: 1, heading: 2, plain: 3, control: 4 }[kind ?? 'plain'];
+      : { notice: 1, complaint: 1, heading: 2, plain: 3, control: 4 }[kind ?? 'plain'];
   const chosen: SceneText[] = [];
   for (const each of texts.toSorted((a, b) => rank(a) - rank(b))) {
     if (chosen.length === MOST_TEXTS || (each.kind === 'control' && rank(each) > 0 && chosen.length > 0))
@@ -40,7 +41,7 @@ function mostTelling(texts: SceneText[], entered: readonly string[]): SceneText[
 
 export const targetOfText = ({ text, isCut }: SceneText): Target => (isCut ? { containing: text } : { text });
 
-function shows(seen: SceneText): Change {
+export function shows(seen: SceneText): Change {
   const { blockId, text, isCut } = seen;
   if (blockId === undefined) return { expect: { visible: targetOfText(seen) } };
   // "3 items" is a part of "13 items".
@@ -69,7 +70,16 @@ export function sightChanges(before: Scene, after: Scene, entered: readonly stri
   };
   const newTexts = (scene: Scene, others: Scene): SceneText[] =>
     textsOnlyIn(scene, others).filter((each) => !hasScrolled(each));
-  const texts = mostTelling(newTexts(after, before), entered);
+  const fresh = newTexts(after, before);
+  // Each input has rules of its own, so one complaint says nothing about another.
+  const complaints = fresh.filter(({ kind }) => kind === 'complaint').slice(0, MOST_COMPLAINTS);
+  const texts = [
+    ...complaints,
+    ...mostTelling(
+      fresh.filter(({ kind }) => kind !== 'complaint'),
+      entered,
+    ),
+  ];
   const appeared = blocksOnlyIn(after, before).filter(
     ({ id }) => !texts.some(({ blockId }) => blockId === id),
   );

@@ -2,8 +2,9 @@
 import { Command, CommanderError } from 'commander';
 import { CannotRunError, InvalidInputError } from '../base/errors.js';
 import { description, version } from '../base/version.js';
+import { DEFAULT_BUDGET_SECONDS, LONGEST_BUDGET_SECONDS } from '../explore/options.js';
 import { createLog } from './log.js';
-import { collect, shard, wholeNumber, withSettings, withToolFlags } from './options.js';
+import { browserAddress, collect, shard, wholeNumber, withSettings, withToolFlags } from './options.js';
 
 const program = new Command('lowdefy-journeys').description(description).version(version).exitOverride();
 const port = wholeNumber(0, 65535);
@@ -40,6 +41,46 @@ program
   .option('--journeys-directory <path>', 'Where the journey files are')
   .action(async (paths, flags) => {
     process.exitCode = (await import('./validate-command.js')).runValidateCommand(paths, flags);
+  });
+
+withSettings(program.command('record'))
+  .description('Turn what you do in a browser into a journey')
+  .argument('<pageId>', 'The page to start on. It may have a query')
+  .requiredOption('--file <path>', 'The file to add the journey to')
+  .option('--name <name>', "The journey's name (default: from its steps)")
+  .option('--user <user>', 'As in a journey: none, or the fields of a user')
+  .option(
+    '--attach <address>',
+    'Record in a new tab of your own browser, at this CDP address',
+    browserAddress,
+  )
+  .option('--no-replay', "Save it as it is. A replay repeats the app's writes")
+  .option('--port <n>', 'The port for a dev server that we start', port)
+  .action(async (pageId, flags) => {
+    process.exitCode = await (await import('./record-command.js')).runRecordCommand(pageId, flags);
+  });
+
+withSettings(program.command('explore'))
+  .description('Use the app as a curious person would, report what is broken, and draft journeys')
+  .argument('[pageIds...]', 'The pages to visit (default: all)')
+  .option('--allow-writes', "Let it send what may change the app's data")
+  .option('--data <name>', 'Explore on this data set, whose database may be written to')
+  .option('--user <user>', "As in a journey, in place of the app's own roles. Repeatable", collect)
+  .option(
+    '--budget <seconds>',
+    `How long it may take (default: ${DEFAULT_BUDGET_SECONDS})`,
+    wholeNumber(1, LONGEST_BUDGET_SECONDS),
+  )
+  .option(
+    '--seed <n>',
+    'Decides the values that it makes up (default: 0)',
+    wholeNumber(0, Number.MAX_SAFE_INTEGER),
+  )
+  .option('--json', 'Print the result as JSON, and nothing else')
+  .option('--headed', 'Show the browser')
+  .option('--port <n>', 'The port for a dev server that we start', port)
+  .action(async (pageIds, flags) => {
+    process.exitCode = await (await import('./explore-command.js')).runExploreCommand(pageIds, flags);
   });
 
 withToolFlags(withSettings(program.command('serve')))

@@ -49,18 +49,19 @@ export function withSettings(command: Command): Command {
     .addOption(new Option('--log-level <level>', 'How much to print').choices(LOG_LEVELS).default('info'));
 }
 
+export function browserAddress(text: string): string {
+  const url = /^\d+$/.test(text)
+    ? `http://127.0.0.1:${text}`
+    : text.includes('://')
+      ? text
+      : `http://${text}`;
+  if (URL.canParse(url)) return url;
+  throw new InvalidArgumentError('Give an address such as http://127.0.0.1:9222.');
+}
+
 export function withToolFlags(command: Command): Command {
-  const address = (text: string): string => {
-    const url = /^\d+$/.test(text)
-      ? `http://127.0.0.1:${text}`
-      : text.includes('://')
-        ? text
-        : `http://${text}`;
-    if (URL.canParse(url)) return url;
-    throw new InvalidArgumentError('Give an address such as http://127.0.0.1:9222.');
-  };
   return command
     .addOption(new Option('--tools <set>', 'Which tools MCP offers').choices(['default', 'all']))
     .option('--allow-authoring', 'Add the tools that write journeys and checkpoints')
-    .option('--attach <address>', 'The CDP address of your own browser, for source: "tab"', address);
+    .option('--attach <address>', 'The CDP address of your own browser, for source: "tab"', browserAddress);
 }

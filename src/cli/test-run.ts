@@ -12,6 +12,7 @@ import { oneLine } from '../report/text.js';
 import { type Affected, describeAffected, takeAffected } from '../suite/affected.js';
 import { LAST_RUN_FILE, saveLastRun, takeLastFailed } from '../suite/last-run.js';
 import { invalidOutcome, isFailure, type Outcome, summarise } from '../suite/outcome.js';
+import { mapPages } from '../suite/page-map.js';
 import { runSuite } from '../suite/run-suite.js';
 import { type Selection, type Shard, selectInProject, takeShard } from '../suite/select.js';
 import type { LogLevel } from './log.js';
@@ -149,7 +150,15 @@ export async function runTests(project: Project, request: TestRequest, signal: A
     terminal.printAlways(describeSummary(summarise(outcomes), paint));
   } finally {
     terminal.hideProgress();
-    const report = { ...run, durationMs: Date.now() - start, interrupted: signal.aborted || undefined };
+    const pages = reporters.includes('html')
+      ? mapPages(outcomes, project.appIndex(settings), run.coverage)
+      : undefined;
+    const report = {
+      ...run,
+      durationMs: Date.now() - start,
+      interrupted: signal.aborted || undefined,
+      pages,
+    };
     // A folder that cannot be written must not cost the verdict.
     if (total > 0 && isOursOrAbsent(join(settings.output, LAST_RUN_FILE)))
       await saveLastRun(settings.output, { files, all }, byJourney).catch((error) =>

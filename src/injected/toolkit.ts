@@ -26,6 +26,7 @@ import type { Operation, Probe } from '../page/operation.js';
 import { doubtIfMisspelt, excerptOfState, explainMissingState, stateAt } from '../page/state.js';
 import { stillForMs } from '../page/stillness.js';
 import { isShown } from '../page/visibility.js';
+import { aimAtOffer, readOptions, survey, takeOptions } from '../survey/survey.js';
 import { readAllText } from '../targets/absence.js';
 import { actAnywhere, actAtFocus, checkAnywhere } from '../targets/anywhere.js';
 import { blocksAt, boxOf, measureScene } from '../targets/boxes.js';
@@ -76,7 +77,7 @@ const helpers = {
   targetFor,
   confirmProperty,
   blocksAt,
-  scene: () => readFrames().then(readScene),
+  scene: () => readFrames().then(() => readScene()),
   reader,
 };
 
@@ -142,6 +143,7 @@ export function createToolkit(operation: Operation) {
     findControl: inStep(findControl),
     outline: inStep(outline),
     audit: inStep(audit),
+    survey: { take: survey, aim: aimAtOffer, readOptions: inStep(readOptions), takeOptions },
 
     lowdefy: {
       signedInUser: () => toPlain(signedInUser()),

@@ -6,6 +6,13 @@ import { pageIdAt } from './routes.js';
 /** Where a page's config, and its requests, are asked for. */
 const PAGE_IN_PATH = [/^api\/request\/(.+)\/[^/]+$/, /^api\/page\/(.+)$/, /^_next\/data\/[^/]+\/(.+)\.json$/];
 
+/** The page that a path under the app's opens, fetches or calls. */
+export const pageNamedBy = (path: string): string =>
+  PAGE_IN_PATH.map((pattern) => pattern.exec(path)?.[1]).find(Boolean) ?? path;
+
+export const homePageIdOf = ({ root }: AppIndex): string | undefined =>
+  textOf(childOf(childOf(root, 'config'), 'homePageId'));
+
 /** The pages whose config may have played a part at these addresses, and those that define the `named` requests. Undefined when that cannot be told. */
 export function pagesReached(
   { pages, hidden, root }: AppIndex,
@@ -16,7 +23,7 @@ export function pagesReached(
   const ids = addresses
     .flatMap((address) => pageIdAt(appUrl, address) ?? [])
     .flatMap((path) => {
-      const id = PAGE_IN_PATH.map((pattern) => pattern.exec(path)?.[1]).find(Boolean) ?? path;
+      const id = pageNamedBy(path);
       if (pages.has(id)) return id;
       // With no home page of its own, the app goes on to a menu's page, which is then among the addresses.
       const home = childOf(childOf(root, 'config'), 'homePageId');

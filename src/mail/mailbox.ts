@@ -76,7 +76,7 @@ export class Mailbox {
   }
 
   /** Resolves to whether `holds` became true in time. */
-  async until(holds: () => boolean, timeoutMs: number): Promise<boolean> {
+  async until(holds: () => boolean, timeoutMs?: number): Promise<boolean> {
     await this.catchUp();
     await this.changes.until(() => this.closed || holds(), timeoutMs);
     return holds();

@@ -2,11 +2,15 @@
 import { framework } from './framework.js';
 import { Miss } from './miss.js';
 
-export function missIfErrorPage(): Miss | undefined {
+/** 0 once the app has moved on to another route. */
+export function documentStatus(): number {
   const [arrival] = performance.getEntriesByType('navigation') as PerformanceNavigationTiming[];
-  // The status is not that of a route which the app has since moved on to.
   const place = (url = ''): string => url.replace(/[?#].*/, '');
-  const status = place(arrival?.name) === place(location.href) ? (arrival?.responseStatus ?? 0) : 0;
+  return place(arrival?.name) === place(location.href) ? (arrival?.responseStatus ?? 0) : 0;
+}
+
+export function missIfErrorPage(): Miss | undefined {
+  const status = documentStatus();
   if (location.protocol === 'chrome-error:')
     return new Miss(() => "the page did not load, and the browser's own error page proves nothing");
   // Access rules send a person to the app's own 404 page.

@@ -170,6 +170,9 @@ export function elementAt({ x, y }: Point): Element | null {
   return hit;
 }
 
+/** Front-most first, and not into shadow roots. */
+export const elementsAt = ({ x, y }: Point): Element[] => document.elementsFromPoint(x, y);
+
 export function eventTarget(event: Event): Element {
   const target = (event.composedPath()[0] ?? event.target) as Element;
   if (!closedRoots.has(target)) return target;

@@ -79,6 +79,7 @@ export function takeBadAnswers(): Remark[] {
     isLate: isOfEarlierAction(action),
     kind: mocked ? 'expected-error' : status >= 500 ? 'app-error' : 'refusal',
     message: `${label} was answered with status ${status}.`,
+    source: { kind: 'request', id: label },
   }));
 }
 

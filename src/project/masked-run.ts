@@ -1,12 +1,21 @@
 import type { Secrets } from '../base/text/secrets.js';
 import type { Person } from '../browser/person.js';
+import type { Review } from '../changes/change.js';
 import type { App } from '../dev-server/app-server.js';
 import type { Outline } from '../protocol/outline.js';
 import { type RunEvent, RunEvents, type RunListener } from '../runner/events.js';
 import type { JourneyResult, StepResult } from '../runner/result.js';
 import type { NextSteps, Run } from '../runner/run.js';
 import type { Step } from '../steps/index.js';
-import { addUntypedPasswords, maskError, maskFailure, maskReading, maskResult, maskStep } from './masking.js';
+import {
+  addUntypedPasswords,
+  maskChanges,
+  maskError,
+  maskFailure,
+  maskReading,
+  maskResult,
+  maskStep,
+} from './masking.js';
 
 /**
  * The run as every door gets it: results, events, readings and errors come out masked.
@@ -45,6 +54,11 @@ export class MaskedRun implements Run {
   /** For data that is stored to be loaded again, which a mask would spoil. It must not go into an answer. */
   readUnmasked<T>(reader: (person: Person) => Promise<T>): Promise<T> {
     return this.maskingErrors(this.run.read(reader));
+  }
+
+  async review(): Promise<Review> {
+    const { changes, ...rest } = await this.maskingErrors(this.run.review());
+    return { ...this.secrets.hideIn(rest), changes: maskChanges(changes, this.secrets) };
   }
 
   hasPassed(): Promise<boolean> {
@@ -93,6 +107,8 @@ export class MaskedRun implements Run {
         return { ...event, result: maskStep(event.result, secrets) };
       case 'failure-explained':
         return { ...event, failure: maskFailure(event.failure, secrets) };
+      case 'remark':
+        return { ...event, remark: { ...event.remark, message: secrets.hide(event.remark.message) } };
       case 'closing':
         return { ...event, mails: secrets.hideIn(event.mails) };
       default:

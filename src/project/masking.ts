@@ -57,6 +57,9 @@ function withoutMasked(change: Change): Change[] {
   return isMasked(usable) ? [] : [usable];
 }
 
+export const maskChanges = (changes: Change[], secrets: Secrets): Change[] =>
+  secrets.hideIn(changes, true).flatMap(withoutMasked);
+
 export function maskResult(result: JourneyResult, secrets: Secrets): JourneyResult {
   const { pageId, note, steps, failure, screenshots, warnings, state, stateOmitted, changes } = result;
   return {
@@ -70,7 +73,7 @@ export function maskResult(result: JourneyResult, secrets: Secrets): JourneyResu
       warnings: warnings.map((warning) => ({ ...warning, message: secrets.hide(warning.message) })),
     }),
     ...(state !== undefined && { state: secrets.hideIn(state, true) }),
-    ...(changes && { changes: secrets.hideIn(changes, true).flatMap(withoutMasked) }),
+    ...(changes && { changes: maskChanges(changes, secrets) }),
     ...(stateOmitted && { stateOmitted: { ...stateOmitted, keys: secrets.hideIn(stateOmitted.keys, true) } }),
   };
 }

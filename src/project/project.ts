@@ -15,6 +15,7 @@ import type { InlineRow } from '../journey/inline.js';
 import type { Journey } from '../journey/schema.js';
 import { findLowdefyFile } from '../lowdefy/app-folder.js';
 import { type AppIndex, readAppIndex } from '../lowdefy/config/app-index.js';
+import type { Mailbox } from '../mail/mailbox.js';
 import type { PostOffice } from '../mail/post-office.js';
 import type { RunEnvironment, RunSetup } from '../runner/environment.js';
 import type { RunListener } from '../runner/events.js';
@@ -44,7 +45,7 @@ export interface Shared {
   track<T>(signal: AbortSignal | undefined, work: (signal: AbortSignal) => Promise<T>): Promise<T>;
 }
 
-export interface RunRequest {
+export interface RunRequest extends Pick<RunEnvironment, 'isLive' | 'trial' | 'gate'> {
   /** By default the project's own. */
   settings?: Settings;
   signal?: AbortSignal;
@@ -55,7 +56,6 @@ export interface RunRequest {
   listeners?: RunListener[];
   /** The same for all journeys of one suite. */
   suite?: object;
-  isLive?: boolean;
 }
 
 // What callers send one by one is independent, unless a command resets the data under them.
@@ -134,6 +134,17 @@ export class Project {
     );
   }
 
+  /** For a person at a browser. While `work` runs, the app is not restarted, and the mailbox gets its mail. */
+  lendApp<T>(work: (app: App, mailbox: Mailbox) => Promise<T>): Promise<T> {
+    return this.shared.track(undefined, (signal) =>
+      this.server.use(this.appOptions(this.settings()), signal, (app, mailPort) =>
+        this.shared
+          .postOffice(mailPort, this.directory)
+          .withMailbox([], signal, (mailbox) => work(app, mailbox)),
+      ),
+    );
+  }
+
   /**
    * Opens a run against the app as it is now. Until it is finished or closed, it keeps its turn in the queue
    * and the app is not restarted. `planned` are the steps known to come, which are checked before any wait.
@@ -169,6 +180,8 @@ export class Project {
         artifactDirectory: request.artifactDirectory ?? this.newArtifactDirectory(settings),
         secrets,
         isLive: request.isLive,
+        trial: request.trial,
+        gate: request.gate,
         signIns: this.sessions.for(() => ({
           environment,
           app,

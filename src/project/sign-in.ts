@@ -48,6 +48,8 @@ export async function signIn(given: SignIn, outer: RunEnvironment, app: App): Pr
     artifactDirectory: join(outer.artifactDirectory, 'sign-in'),
     secrets,
     isLive: false,
+    trial: undefined,
+    gate: undefined,
     release: undefined,
   };
   const run = new MaskedRun(

@@ -43,6 +43,12 @@ export type Move = { decisive?: boolean } & (
   | { kind: 'none' }
 );
 
+/** What an app error comes from. `id` stays the same while the fault does. */
+export interface ErrorSource {
+  kind: 'request' | 'action' | 'operator' | 'block' | 'script';
+  id: string;
+}
+
 /** Something that may become a warning, or explain a failure. */
 export interface Remark {
   /**
@@ -64,6 +70,7 @@ export interface Remark {
   isLate?: boolean;
   /** What it is about in the app's config. The runner adds that place to the message. */
   about?: ConfigRef;
+  source?: ErrorSource;
 }
 
 /** What a page tells beside its answer. */

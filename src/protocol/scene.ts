@@ -19,7 +19,8 @@ export interface SceneText {
   isCut?: boolean;
   /** The innermost block around it. */
   blockId?: string;
-  kind?: 'heading' | 'notice' | 'control';
+  /** A `complaint` is what an input says is wrong with it. */
+  kind?: 'heading' | 'notice' | 'control' | 'complaint';
 }
 
 export interface Scene {

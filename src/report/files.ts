@@ -6,9 +6,9 @@ import type { ReporterName } from '../project/settings.js';
 import { renderHtml } from './html/render.js';
 import { renderJson } from './json.js';
 import { renderJunit } from './junit.js';
-import { GENERATOR, type RunReport } from './run-report.js';
+import { GENERATOR, type HtmlReport } from './run-report.js';
 
-const FILES: { reporter: ReporterName; name: string; render(run: RunReport, output: string): string }[] = [
+const FILES: { reporter: ReporterName; name: string; render(run: HtmlReport, output: string): string }[] = [
   { reporter: 'json', name: 'results.json', render: renderJson },
   { reporter: 'junit', name: 'junit.xml', render: renderJunit },
   { reporter: 'html', name: 'index.html', render: renderHtml },
@@ -39,7 +39,7 @@ export function assertReportsMayBeWritten(reporters: ReporterName[], output: str
 /** For each report, its path or why it is missing. */
 export function writeReports(
   reporters: ReporterName[],
-  run: RunReport,
+  run: HtmlReport,
   output: string,
 ): Promise<PromiseSettledResult<string>[]> {
   return Promise.allSettled(

@@ -1,6 +1,6 @@
 import { pathFrom } from '../base/paths.js';
 import { type Outcome, summarise } from '../suite/outcome.js';
-import { GENERATOR, type RunReport } from './run-report.js';
+import { GENERATOR, type HtmlReport } from './run-report.js';
 
 /** Paths start from the output folder, so that it can be moved. */
 function describe(outcome: Outcome, output: string): object {
@@ -39,7 +39,10 @@ function describe(outcome: Outcome, output: string): object {
   };
 }
 
-export function renderJson({ outcomes, ...run }: RunReport, output: string): string {
+export function renderJson(
+  { outcomes, pages: _, exploration: __, ...run }: HtmlReport,
+  output: string,
+): string {
   const results = outcomes.map((outcome) => describe(outcome, output));
   return `${JSON.stringify({ generator: GENERATOR, formatVersion: 1, ...run, summary: summarise(outcomes), results }, null, 2)}\n`;
 }

@@ -1,5 +1,5 @@
 import type { Outcome } from '../suite/outcome.js';
-import type { Coverage } from '../suite/report-types.js';
+import type { Coverage, PageReach } from '../suite/report-types.js';
 
 /** A run, finished or not. Every report is made from this alone. */
 export interface RunReport {
@@ -10,6 +10,13 @@ export interface RunReport {
   /** What stopped the run, or selected nothing. */
   error?: string;
   coverage?: Coverage;
+}
+
+/** What only the HTML report shows. */
+export interface HtmlReport extends RunReport {
+  pages?: PageReach[];
+  /** Of `explore`. Its failed outcomes are findings, each told by its message, and its passed ones are drafts. */
+  exploration?: { messages: Map<Outcome, string>; leftOut: Record<string, string[]> };
 }
 
 /** Every file of ours says this near its start, which is how we know that we may replace it. */

@@ -1,5 +1,6 @@
 import type { Secrets } from '../base/text/secrets.js';
 import type { BrowserHost } from '../browser/browser-host.js';
+import type { Gate } from '../browser/interception.js';
 import type { Stored } from '../browser/stored.js';
 import type { RunData } from '../data/run-data.js';
 import type { Journey } from '../journey/schema.js';
@@ -43,6 +44,12 @@ export interface SignIns {
   sessionOf(file: string, stale?: Session): Promise<{ session: Session; isNew: boolean }>;
 }
 
+/** A run that we make to learn about the app, and whose failures nobody reads in full. They get no picture and no leads. */
+export interface Trial {
+  /** `Run.review` will be called. */
+  isReviewed?: boolean;
+}
+
 /** Everything that a run needs from outside. */
 export interface RunEnvironment {
   app: { url: string; directory: string; index(): AppIndex | undefined };
@@ -58,6 +65,9 @@ export interface RunEnvironment {
   secrets?: Secrets;
   /** Any step may yet come, and each result says what has changed. */
   isLive?: boolean;
+  trial?: Trial;
+  /** Every person's requests have to pass it. */
+  gate?: Gate;
   signIns?: SignIns;
   /** Closes the run, whether it is in a step or between two. */
   signal: AbortSignal;

@@ -1,6 +1,7 @@
 import type { ValueSides } from '../base/errors.js';
 import type { Person } from '../browser/person.js';
 import type { Mail } from '../mail/mail.js';
+import type { Remark } from '../protocol/messages.js';
 import type { Target } from '../protocol/target.js';
 import type { Step } from '../steps/index.js';
 import type { Failure, StepResult } from './result.js';
@@ -12,10 +13,12 @@ export type RunEvent =
   | { type: 'session-used'; visited: string[] }
   | { type: 'first-page-opened'; person: Person }
   | { type: 'step-started'; index: number; step: Step; person: Person }
-  /** `failedTarget` is what a failed step was about on the page. */
-  | { type: 'step-ended'; result: StepResult; person: Person; failedTarget?: Target }
+  /** `failedTarget` is what a failed step was about on the page. `mails` are all that have arrived. */
+  | { type: 'step-ended'; result: StepResult; person: Person; failedTarget?: Target; mails: readonly Mail[] }
   /** A failure with all its clues, which are known by the next step or by the end. */
   | { type: 'failure-explained'; failure: Failure; valueSides: ValueSides }
+  /** Something was noticed that may become a warning. */
+  | { type: 'remark'; remark: Remark }
   /** Text that is meant for a password input, or is in one. */
   | { type: 'password-seen'; text: string }
   /** Input landed in this block. Only sent with the `coverage` setting. */
@@ -24,8 +27,8 @@ export type RunEvent =
   | { type: 'closing'; mails: Mail[] };
 
 /**
- * The run waits for a listener, except on `password-seen` and `block-reached`, so a listener must not
- * wait for the run. It has no say in the verdict: its errors are dropped.
+ * The run waits for a listener, except on `remark`, `password-seen` and `block-reached`, so a listener
+ * must not wait for the run. It has no say in the verdict: its errors are dropped.
  */
 export type RunListener = (event: RunEvent) => unknown;
 

@@ -5,6 +5,7 @@ import { clip } from '../base/text/wording.js';
 import { TabSilent } from '../browser/errors.js';
 import { targetOf } from '../journey/mentions.js';
 import { fitLeads, type Lead } from '../lowdefy/causes/lead.js';
+import type { Target } from '../protocol/target.js';
 import type { Step } from '../steps/index.js';
 import type { Failure } from './result.js';
 
@@ -20,13 +21,12 @@ export function toStepFailure(error: unknown): StepFailure {
   throw error;
 }
 
-/** A state path is the id of its input block, when it has one. */
-export function blockOfStep(step: Step): string | undefined {
-  return (
-    targetOf(step)?.blockId ??
-    ('expect' in step && 'state' in step.expect ? step.expect.state.path : undefined)
-  );
+/** What a step is about on the page. A state path is the id of its input block, when it has one. */
+export function subjectOf(step: Step): Target | undefined {
+  return 'expect' in step && 'state' in step.expect ? { blockId: step.expect.state.path } : targetOf(step);
 }
+
+export const blockOfStep = (step: Step): string | undefined => subjectOf(step)?.blockId;
 
 /** The start of a value that is too large for a result, as text. Undefined when it fits. */
 function excerptOf(value: unknown): string | undefined {

@@ -24,7 +24,10 @@ export class Observations implements ActionLog {
   private readonly kept: Observation[] = [];
   private readonly leftOut = new Map<Observation, number>();
 
-  constructor(private readonly appIndex: () => AppIndex | undefined) {}
+  constructor(
+    private readonly appIndex: () => AppIndex | undefined,
+    private readonly onRemark: (remark: Remark) => void,
+  ) {}
 
   /** The running step was an action, and has happened. */
   markAction(person: string): void {
@@ -47,6 +50,15 @@ export class Observations implements ActionLog {
       person === this.actor &&
       (kind === 'app-error' || kind === 'expected-error');
     return this.kept.filter(isError).map(({ message }) => message);
+  }
+
+  unexpectedErrors(): string[] {
+    return this.kept
+      .filter(
+        ({ index, kind, person }) =>
+          kind === 'app-error' && index >= this.lastAction && person === this.actor,
+      )
+      .map(({ message }) => message);
   }
 
   /** The uncaught error with this text comes from an earlier action, so no step can have expected it. */
@@ -81,6 +93,7 @@ export class Observations implements ActionLog {
     );
     const last = alike.at(-1);
     if (alike.some(({ message }) => message === notice.message)) return;
+    this.onRemark({ ...notice, about });
     if (last && (alike.length >= MOST_OF_A_KIND_PER_STEP || this.kept.length >= MOST_KEPT)) {
       this.leftOut.set(last, (this.leftOut.get(last) ?? 0) + 1);
     } else this.kept.push({ index: this.index, person, ...notice });

@@ -5,8 +5,9 @@ import { replaceRemembered } from '../base/values/remembered.js';
 import { fitting } from '../base/values/shrink.js';
 import type { Person } from '../browser/person.js';
 import { readOutline } from '../capture/outline.js';
+import type { Review } from '../changes/change.js';
 import { addressesRead } from '../journey/mentions.js';
-import { newToken, withToken } from '../journey/unique.js';
+import { newToken, withoutToken, withToken } from '../journey/unique.js';
 import { MailHold } from '../mail/mail-hold.js';
 import type { Outline } from '../protocol/outline.js';
 import { type Step, stepSchema } from '../steps/index.js';
@@ -114,6 +115,20 @@ class OpenRun implements Run {
     });
   }
 
+  review(): Promise<Review> {
+    return this.read(async (person) => {
+      const { changes, mailbox } = this.state;
+      if (!changes) throw new Error('This run keeps no changes.');
+      const review = await changes.take(
+        person,
+        this.people.currentCalls,
+        mailbox.mails,
+        this.verdict.stepsTaken,
+      );
+      return withoutToken(review, this.token);
+    });
+  }
+
   hasPassed(): Promise<boolean> {
     return this.inTurn(async () => {
       await this.ensureOpened();
@@ -145,7 +160,7 @@ class OpenRun implements Run {
       if (mailbox.mails.length > this.mailsAtLastReport) this.mailMayComeUntil = 0;
       else if (hasWritten) this.mailMayComeUntil = performance.now() + timeoutMs;
       this.mailsAtLastReport = mailbox.mails.length;
-      await mail.rest(this.mailMayComeUntil - performance.now());
+      if (this.state.environment.isLive) await mail.rest(this.mailMayComeUntil - performance.now());
       return result;
     });
   }
@@ -216,12 +231,17 @@ class OpenRun implements Run {
 
   private async conclude(skipped: readonly Step[]): Promise<JourneyResult> {
     const { people, verdict } = this;
-    const { changes, mailbox } = this.state;
+    const { changes, mailbox, environment } = this.state;
     for (const step of skipped) verdict.addStep(withToken(step, this.token));
     const result = await verdict.conclude();
     if (!result.passed || result.ready === false || people.current.hasLostTab) await this.assertUndisturbed();
-    if (!changes || !people.hasBegun) return result;
-    const all = await changes.take(people.current, people.currentCalls, mailbox.mails, verdict.stepsTaken);
+    if (!changes || !environment.isLive || !people.hasBegun) return result;
+    const { changes: all } = await changes.take(
+      people.current,
+      people.currentCalls,
+      mailbox.mails,
+      verdict.stepsTaken,
+    );
     // A notice that has been told of may be gone by the next call, and its check is still to hold.
     for (const target of changes.noticesOf(people.current))
       this.state.watches.addSighted({ kind: 'passing', target }, people.current.name);

@@ -193,6 +193,7 @@ export class People {
   /** All that must be in place before a person's first page loads. */
   private async prepare(person: Person): Promise<void> {
     const { setup, environment, checkpoint, mocks, events } = this.state;
+    if (environment.gate) await person.setGate(environment.gate);
     const calls = new CallLog(
       () => ({ step: this.state.observations.index, shownUrl: person.url }),
       this.keepsAnswers,

@@ -28,7 +28,7 @@ export interface RunState {
   stateWanted: RunSetup['state'];
   /** Where the pictures of a failure go. */
   artifactDirectory: string;
-  /** Only in a live run. */
+  /** Only in a run that is live or reviewed. */
   changes?: ChangeLog;
 }
 
@@ -39,6 +39,7 @@ export function createRunState(setup: RunSetup, environment: RunEnvironment, mai
     setup.checkpoint === undefined
       ? undefined
       : new Checkpoints(journeysDirectory).readFor(setup.checkpoint, setup.pageId ?? '');
+  const events = new RunEvents();
   return {
     setup: {
       ...setup,
@@ -49,8 +50,11 @@ export function createRunState(setup: RunSetup, environment: RunEnvironment, mai
     checkpoint,
     timeoutMs: setup.timeout ?? settings.timeout,
     strict: setup.strict ?? settings.strict,
-    events: new RunEvents(),
-    observations: new Observations(() => environment.app.index()),
+    events,
+    observations: new Observations(
+      () => environment.app.index(),
+      (remark) => void events.emit({ type: 'remark', remark }),
+    ),
     watches: new WatchList(),
     mocks: new Mocks(),
     baselines: new Baselines(setup.name ?? '', { journeysDirectory, artifactDirectory, updateScreenshots }),
@@ -58,6 +62,6 @@ export function createRunState(setup: RunSetup, environment: RunEnvironment, mai
     mailbox: mail.mailbox,
     stateWanted: setup.state,
     artifactDirectory,
-    changes: environment.isLive ? new ChangeLog() : undefined,
+    changes: environment.isLive || environment.trial?.isReviewed ? new ChangeLog() : undefined,
   };
 }

@@ -1,4 +1,5 @@
 import type { Person } from '../browser/person.js';
+import type { Review } from '../changes/change.js';
 import type { Journey } from '../journey/schema.js';
 import type { Outline } from '../protocol/outline.js';
 import type { Step } from '../steps/index.js';
@@ -26,6 +27,8 @@ export interface Run {
   look(): Promise<Outline>;
   /** Any other look at that page. When it rejects with a `StepFailure`, the run has failed, and is still open. */
   read<T>(reader: (person: Person) => Promise<T>): Promise<T>;
+  /** What has changed for the acting person since the last review. Only for a trial that `isReviewed`. */
+  review(): Promise<Review>;
   /** Whether all has passed so far. A mock that has not been hit by now fails the run. */
   hasPassed(): Promise<boolean>;
   /** Returns the function that removes the listener. */

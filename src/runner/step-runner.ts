@@ -3,7 +3,6 @@ import { parse } from '../base/schema/validate.js';
 import { listOf } from '../base/text/wording.js';
 import { TabSilent } from '../browser/errors.js';
 import { PageUnreachable } from '../browser/navigation.js';
-import { targetOf } from '../journey/mentions.js';
 import { findProjectFile } from '../journey/project-files.js';
 import { hasPage } from '../lowdefy/config/find.js';
 import { DirectCalls } from '../lowdefy/direct-calls.js';
@@ -13,7 +12,7 @@ import { STEPS, type Step, stepSchema } from '../steps/index.js';
 import { Memory } from '../steps/memory.js';
 import { dispatch, type StepContext, type StepDefinition } from '../steps/step.js';
 import { runBeforeEach } from './before-each.js';
-import { toStepFailure } from './failure.js';
+import { subjectOf, toStepFailure } from './failure.js';
 import { FIRST_PERSON, type People } from './people.js';
 import type { StepResult } from './result.js';
 import type { RunState } from './run-state.js';
@@ -61,7 +60,8 @@ export class StepRunner {
     await this.loadFirstPage({ hasSteps: first.length > 0 });
     await this.assertDataIsUsed();
     await people.restoreCheckpoint?.().catch((error) => verdict.fail(-1, toStepFailure(error)));
-    await this.state.changes?.begin(people.current, people.currentCalls);
+    // A review tells of the opening too.
+    if (this.state.environment.isLive) await this.state.changes?.begin(people.current, people.currentCalls);
     verdict.applyStrict();
     await this.state.events.emit({ type: 'first-page-opened', person: people.current });
   }
@@ -69,7 +69,7 @@ export class StepRunner {
   /** Fills in `result`. `checks` are the steps between this one and the next action. With a `fault`, it fails untried. */
   async run(result: StepResult, checks: readonly Step[], fault?: StepFailure): Promise<void> {
     const { people, verdict } = this;
-    const { events, observations, environment } = this.state;
+    const { events, observations, environment, mailbox } = this.state;
     const { index, step } = result;
     const [definition, input] = definitionOf(step);
     await events.emit({ type: 'step-started', index, step, person: people.current });
@@ -94,8 +94,14 @@ export class StepRunner {
     }
     await this.assertDataIsUsed();
     result.durationMs = Math.round(performance.now() - start);
-    const failedTarget = result.status === 'failed' ? targetOf(step) : undefined;
-    await events.emit({ type: 'step-ended', result, person: people.current, failedTarget });
+    const failedTarget = result.status === 'failed' ? subjectOf(step) : undefined;
+    await events.emit({
+      type: 'step-ended',
+      result,
+      person: people.current,
+      failedTarget,
+      mails: mailbox.mails,
+    });
   }
 
   /** Asked after each step, so that an app on a real database is not made to write to it again and again. */

@@ -81,7 +81,7 @@ export class Verdict {
     const { setup, environment, observations, events } = this.state;
     const step = this.steps[index]?.step ?? { goto: setup.pageId ?? '' };
     const earlier = this.steps.slice(0, Math.max(index, 0)).map((result) => result.step);
-    const leads = await readLeads(people, environment, step, earlier);
+    const leads = environment.trial ? undefined : await readLeads(people, environment, step, earlier);
     const notes = [this.opening.note, people.hasBegun ? people.current.note : undefined, people.userNote];
     const clues = [...notes.filter((note) => note !== undefined), ...observations.sinceLastAction()];
     const { valueSides, ...description } = describeFailure(failure, clues, environment.secrets, leads);
@@ -134,7 +134,7 @@ export class Verdict {
   }
 
   private async takePicture(): Promise<void> {
-    if (!this.unexplained) return;
+    if (!this.unexplained || this.state.environment.trial) return;
     const name = this.failures.length === 0 ? 'failure.png' : `failure-${this.failures.length + 1}.png`;
     this.unexplained.picture ??= await takeFailurePicture(
       this.people,

@@ -19,6 +19,8 @@ export interface ActionLog {
   /** Errors with this text are expected, until the next action begins. */
   expectError(text: string): void;
   errorsOfLastAction(): string[];
+  /** The app errors since the last action began, whatever caused them. */
+  unexpectedErrors(): string[];
   /** Marks the running step's pass as one that a person should look at. */
   doubt(message: string): void;
 }

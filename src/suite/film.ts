@@ -1,5 +1,6 @@
 /** What the HTML report shows beyond a result: a picture after each step, the requests and the mail. */
 import { join } from 'node:path';
+import { containsText } from '../base/text/matching.js';
 import type { Secrets } from '../base/text/secrets.js';
 import { clip } from '../base/text/wording.js';
 import type { SentRequest } from '../browser/network.js';
@@ -10,7 +11,8 @@ import type { Mail } from '../mail/mail.js';
 import type { Box } from '../protocol/messages.js';
 import type { Target } from '../protocol/target.js';
 import type { RunListener } from '../runner/events.js';
-import type { Exchange, MailExcerpt } from './report-types.js';
+import type { Step } from '../steps/index.js';
+import { type Exchange, type MailExcerpt, wentWell } from './report-types.js';
 
 export interface Frame {
   index: number;
@@ -24,6 +26,8 @@ export interface Frame {
 export interface Film {
   frames: Frame[];
   requests: Exchange[];
+  /** How many more there were. */
+  requestsLeftOut: number;
   mails: MailExcerpt[];
 }
 
@@ -31,10 +35,17 @@ const PICTURE_MS = 3000;
 const MOST_REQUESTS = 200;
 const MOST_MAILS = 10;
 
+function queryOf(step: Step): { to: string; subject?: unknown } | undefined {
+  if ('expect' in step) return 'email' in step.expect ? step.expect.email : undefined;
+  return 'email' in step ? step.email : 'fill' in step ? step.fill.fromEmail : undefined;
+}
+
 export class FilmRecorder {
   private readonly frames: Frame[] = [];
   private readonly requests: Exchange[] = [];
-  private mails: Mail[] = [];
+  private requestsLeftOut = 0;
+  /** With the steps of each. */
+  private readonly mails = new Map<Mail, Set<number>>();
   private index = -1;
   private last?: { picture: Buffer; path: string };
 
@@ -48,8 +59,10 @@ export class FilmRecorder {
       event.person.watchNetwork({ onRequest: (request) => this.addRequest(request) });
     else if (event.type === 'first-page-opened') await this.addFrame(event.person);
     else if (event.type === 'step-started') this.index = event.index;
-    else if (event.type === 'step-ended') await this.addFrame(event.person, event.failedTarget);
-    else if (event.type === 'closing') this.mails = event.mails.slice(-MOST_MAILS);
+    else if (event.type === 'step-ended') {
+      this.addMails(event.mails, event.result.step);
+      await this.addFrame(event.person, event.failedTarget);
+    } else if (event.type === 'closing') this.addMails(event.mails);
   };
 
   /** Ask for it after the run, since a URL may show a password before any step has typed it. */
@@ -61,10 +74,28 @@ export class FilmRecorder {
         url: secrets.hide(frame.url),
       })),
       requests: this.requests.map((request) => ({ ...request, url: secrets.hide(request.url) })),
-      mails: secrets.hideIn(
-        this.mails.map(({ to, subject, text }) => ({ to, subject, text: clip(text, 4000) })),
-      ),
+      requestsLeftOut: this.requestsLeftOut,
+      mails: [...this.mails].slice(-MOST_MAILS).map(([{ to, subject, text }, steps]) => ({
+        ...secrets.hideIn({ to, subject }),
+        text: clip(secrets.hide(text), 4000),
+        steps: [...steps],
+      })),
     };
+  }
+
+  private addMails(all: readonly Mail[], step?: Step): void {
+    const { index, mails } = this;
+    // At the close, the mails are masked copies of those that are known, and then any that came late.
+    for (const mail of step ? all : all.slice(mails.size))
+      if (!mails.has(mail)) mails.set(mail, new Set([index]));
+    const query = step && queryOf(step);
+    const read =
+      query &&
+      all.findLast(
+        ({ to, subject }) =>
+          to.includes(query.to.trim().toLowerCase()) && containsText(subject, String(query.subject ?? '')),
+      );
+    if (read) mails.get(read)?.add(index);
   }
 
   private async addRequest(request: SentRequest): Promise<void> {
@@ -75,7 +106,11 @@ export class FilmRecorder {
       url: clip(request.url, 300),
       status: 'unanswered',
     };
-    if (this.requests.push(exchange) > MOST_REQUESTS) this.requests.shift();
+    if (this.requests.push(exchange) > MOST_REQUESTS) {
+      // One that failed is kept for as long as there is another to drop.
+      this.requests.splice(Math.max(this.requests.findIndex(wentWell), 0), 1);
+      this.requestsLeftOut += 1;
+    }
     const start = performance.now();
     const status = await request.status();
     if (status === undefined) return;

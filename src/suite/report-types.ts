@@ -28,6 +28,15 @@ export type Coverage = Record<'pages' | 'controls' | 'requests', { total: number
   computedAt: string[];
 };
 
+/** One page of the app, and how far the journeys reach into it. */
+export interface PageReach {
+  id: string;
+  /** The names of those that show it. */
+  journeys: string[];
+  /** Where coverage was measured. */
+  controls?: { reached: number; total: number };
+}
+
 export interface Exchange {
   /** The step during which it began. */
   index: number;
@@ -39,7 +48,11 @@ export interface Exchange {
 }
 
 export interface MailExcerpt {
+  /** The steps during which it arrived or was read. */
+  steps: number[];
   to: string[];
   subject: string;
   text: string;
 }
+
+export const wentWell = ({ status }: Exchange): boolean => typeof status === 'number' && status < 400;

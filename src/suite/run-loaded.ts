@@ -2,6 +2,7 @@ import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { CannotRunError, InvalidInputError, NothingCanRunError, type ValueSides } from '../base/errors.js';
 import { Secrets } from '../base/text/secrets.js';
+import type { Gate } from '../browser/interception.js';
 import { fileName, saveScreenshots } from '../capture/artifacts.js';
 import type { LoadedJourney } from '../journey/load.js';
 import type { Project } from '../project/project.js';
@@ -21,6 +22,7 @@ export interface LoadedOptions {
   film?: boolean;
   listeners?: RunListener[];
   suite?: object;
+  gate?: Gate;
 }
 
 /** Runs one journey of a file, and puts its pictures on disk. `run` counts its repeats. */
@@ -58,6 +60,7 @@ export async function runLoaded(
       artifactDirectory,
       secrets,
       suite: options.suite,
+      gate: options.gate,
       listeners: [...listeners, listener, filming?.listener, tracing?.listener].filter(
         (each) => each !== undefined,
       ),

@@ -10,6 +10,8 @@ export interface BlockFacts {
   required: boolean;
   /** The message of a validation that has failed. It may be empty. */
   error?: string;
+  /** Its value breaks a rule, whether or not that is shown yet. */
+  breaksRule: boolean;
   title(): string;
   placeholder(): string;
   optionLabels(): string[] | undefined;

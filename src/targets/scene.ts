@@ -3,14 +3,14 @@
 import { normalise } from '../base/text/matching.js';
 import { groupBy } from '../base/values/group-by.js';
 import { isRecord, type Json, toJsonText, toPlain } from '../base/values/plain.js';
-import { childNodesOf, closest, isText, pageBody, queryAll, queryFirst } from '../page/dom.js';
+import { childNodesOf, closest, isTag, isText, pageBody, queryAll, queryFirst } from '../page/dom.js';
 import { isFrame } from '../page/frames.js';
 import { framework } from '../page/framework.js';
 import { withFrozenPage } from '../page/frozen.js';
 import { Miss } from '../page/miss.js';
 import { renderedText } from '../page/rendered-text.js';
 import { liveState, stateAt } from '../page/state.js';
-import { closestWith, selectorFor } from '../page/traits.js';
+import { closestWith, selectorFor, type Trait } from '../page/traits.js';
 import { type Scene, type SceneBlock, type SceneText, TOO_LARGE } from '../protocol/scene.js';
 import { blockIdOf, enclosingBlockId } from './block-ids.js';
 import { blockModel } from './block-model.js';
@@ -60,39 +60,44 @@ function kindOf(element: Element): SceneText['kind'] {
   return closestWith(element, 'control') || closest(element, 'label') ? 'control' : undefined;
 }
 
-/** What an input block shows is its label and its value. Only its complaint is news. */
-function isPartOfInput(text: string, blockId: string | undefined): boolean {
-  const block = blockId === undefined ? undefined : blockModel.block(blockId);
-  return block?.kind === 'input' && block.error !== text;
+/** `whole` is all that the element shows. */
+export function sceneTextOf(element: Element, whole: string): SceneText {
+  // Finding whose a dialog is takes time, so a wrapper is tried first.
+  const blockId = enclosingBlockId(element) ?? blocksAround(element)[0];
+  const text =
+    whole.length > MOST.text ? [...whole].slice(0, MOST.text).join('').replace(/ \S*$/, '') : whole;
+  return { text, isCut: text !== whole || undefined, blockId, kind: kindOf(element) };
 }
 
-function readTexts(): SceneText[] {
+function readTexts(leftOut: Trait[]): SceneText[] {
   const texts: SceneText[] = [];
   const visit = (element: Element, { source }: { source: string }): void => {
     const hasOwnText =
       isFrame(element) || [...childNodesOf(element)].some((node) => isText(node) && node.data.trim());
     if (!hasOwnText || texts.length >= MOST.texts) return;
     const whole = normalise(source);
-    if (!/[\p{L}\p{N}]/u.test(whole)) return;
-    // Finding whose a dialog is takes time, so a wrapper is tried first.
-    const blockId = enclosingBlockId(element) ?? blocksAround(element)[0];
-    const text =
-      whole.length > MOST.text ? [...whole].slice(0, MOST.text).join('').replace(/ \S*$/, '') : whole;
-    if (!isPartOfInput(whole, blockId))
-      texts.push({ text, isCut: text !== whole || undefined, blockId, kind: kindOf(element) });
+    if (!/[\p{L}\p{N}]/u.test(whole) || leftOut.some((trait) => closestWith(element, trait))) return;
+    // A label around a native list reads as its own words and the list's value.
+    if (isTag(element, 'label') && queryFirst('select', element)) return;
+    const seen = sceneTextOf(element, whole);
+    const block = seen.blockId === undefined ? undefined : blockModel.block(seen.blockId);
+    // An input block shows its label and its value. Only its complaint is news.
+    if (block?.kind !== 'input') texts.push(seen);
+    else if (block.error === whole) texts.push({ ...seen, kind: 'complaint' });
   };
   const body = pageBody();
   if (body) renderedText(body, { visit });
   return texts;
 }
 
-export function readScene(): Scene {
+/** Texts in elements with a trait that is `leftOut` are not read. */
+export function readScene(leftOut: Trait[] = []): Scene {
   const state = stateAt('') instanceof Miss ? undefined : briefState(toPlain(liveState()) ?? null);
   return withFrozenPage(() => ({
     url: location.href,
     isLowdefy: framework.isPresent(),
     state,
     blocks: readBlocks(),
-    texts: readTexts(),
+    texts: readTexts(leftOut),
   }));
 }

@@ -6,7 +6,7 @@ import { isShown } from '../page/visibility.js';
 import type { Held } from './adapter.js';
 import { controlsIn } from './controls.js';
 
-const SECTION = '[role=spinbutton][contenteditable]';
+export const SECTION = '[role=spinbutton][contenteditable]';
 const ISO =
   /^(?:(?<year>\d{4})-(?<month>\d\d)(?:-(?<day>\d\d))?)?(?:(?:^|[T ])(?<hour>\d\d?):(?<minute>\d\d)(?::(?<second>\d\d))?)?$/;
 

@@ -1,16 +1,18 @@
 /** From an element back to a target that means it and nothing else, in the words that a person would choose. */
 
+import { containsInAnyCase } from '../base/text/matching.js';
 import { closest, contains, parentOf, selfAndAncestors } from '../page/dom.js';
 import { withFrozenPage } from '../page/frozen.js';
 import { Miss } from '../page/miss.js';
 import { renderedText } from '../page/rendered-text.js';
-import { closestWith, INPUTS, selectorFor } from '../page/traits.js';
+import { closestWith, hasTrait, INPUTS, selectorFor } from '../page/traits.js';
 import { isContainerRole, ROLES } from '../protocol/roles.js';
 import { formatTarget, namesContent, namesPlace, type Target } from '../protocol/target.js';
 import { widgetPart } from './adapter.js';
 import type { Control } from './controls.js';
 import { shownOf } from './controls.js';
 import { blocksAround } from './dialog-owner.js';
+import type { Grid } from './grid.js';
 import { gridIn } from './grids.js';
 import { bestLabels } from './labels.js';
 import { layers } from './layers.js';
@@ -18,11 +20,14 @@ import { matchText } from './matches.js';
 import { hasWords, textOf } from './names.js';
 import { byLayer, findPlace, isOnlyBlock } from './places.js';
 import { roleOf } from './roles.js';
+import { windowedIn } from './sweeping.js';
 import { allControls, elementsWithText } from './text-search.js';
 
 const LONGEST_WORDS = 80;
 const MOST_ANCHOR_LEVELS = 6;
 const ANCHORS_A_LEVEL = 3;
+
+const IN_LIST = /\.\d+(\.|$)/;
 
 const isShort = (words: string | undefined): words is string => !!words && words.length <= LONGEST_WORDS;
 
@@ -44,6 +49,7 @@ function namesFor(control: Control): Target[] {
   const byLabel = bestLabels(control)
     .filter(isShort)
     .map((label) => ({ label }));
+  if (!hasTrait(control.element, 'control') && byText[0]) return [...byText, { containing: byText[0].text }];
   // What an input shows is its value, which changes.
   return control.element.matches(selectorFor(...INPUTS)) ? byLabel : [...byText, ...byLabel.slice(0, 1)];
 }
@@ -71,9 +77,8 @@ function anchorsFor({ surface }: Control): string[] {
 }
 
 /** The plainest first. */
-function* candidatesFor(control: Control): Generator<Target> {
+function* candidatesFor(control: Control, blockId: string | undefined): Generator<Target> {
   const { element } = control;
-  const blockId = blocksAround(element)[0];
   const own = roleOf(element);
   const role = own && ROLES.includes(own) && !isContainerRole(own) ? own : undefined;
   const names = namesFor(control);
@@ -101,33 +106,90 @@ export function targetFor(element: Element): Target | undefined {
   return control && targetForControl(control);
 }
 
-/** By its row and column. In a grid that renders only some rows, `nth` would have to scroll through them all. */
-function targetInRow(control: Control): Target | undefined {
-  const { element } = control;
-  const [row, cell] = [closestWith(element, 'row'), closestWith(element, 'cell')];
+/** Where an element is in a grid. */
+interface GridPlace {
+  place: Target;
+  grid: Grid;
+  index: number;
+  column?: string;
+}
+
+function gridPlaceOf(element: Element): GridPlace | undefined {
+  if (!closestWith(element, 'row')) return undefined;
   const blockId = blocksAround(element)[0];
   const place = blockId === undefined ? { role: 'grid' } : { blockId };
   const found = findPlace(place);
   const grid = found instanceof Miss ? undefined : gridIn(found.flat());
   const index = grid?.rowOf(element);
-  if (!row || index === undefined) return undefined;
-  for (const name of namesFor(control)) {
-    const [first, second] = matchText([row], name, true);
-    if (!second && first?.element === element) return { ...place, row: index, ...name };
-  }
-  const column = cell && widgetPart(cell, 'column')?.id;
-  return cell && column && allControls([cell]).length === 1 ? { ...place, row: index, column } : undefined;
+  const cell = closestWith(element, 'cell');
+  return grid && index !== undefined
+    ? { place, grid, index, column: cell ? widgetPart(cell, 'column')?.id : undefined }
+    : undefined;
 }
 
-function targetForControl(control: Control): Target | undefined {
+const isAloneInCell = ({ element }: Control): boolean =>
+  allControls([closestWith(element, 'cell') ?? element]).every((each) => each.element === element);
+
+/** By its row and column. In a grid that renders only some rows, `nth` would have to scroll through them all. */
+function targetInRow(control: Control): Target | undefined {
+  const { element } = control;
+  const at = gridPlaceOf(element);
+  if (!at) return undefined;
+  const { place, index, column } = at;
+  for (const name of (hasTrait(element, 'control') && !element.matches(selectorFor(...INPUTS))) || !column
+    ? namesFor(control)
+    : []) {
+    const [first, second] = matchText([closestWith(element, 'row') as Element], name, true);
+    if (!second && first?.element === element) return { ...place, row: index, ...name };
+  }
+  return column && isAloneInCell(control) ? { ...place, row: index, column } : undefined;
+}
+
+/** By its column, and a text that no other row has, whether rendered or not. */
+function targetByRowText(control: Control): Target | undefined {
+  const at = gridPlaceOf(control.element);
+  // Where columns only have numbers, `near` reads better.
+  if (!at?.column || /^\d+$/.test(at.column) || !isAloneInCell(control)) return undefined;
+  const { place, grid, index, column } = at;
+  const texts = elementsWithText([grid.element], (shown) => /[\p{L}\p{N}]/u.test(shown)).map((holder) => ({
+    row: grid.rowOf(holder),
+    text: renderedText(holder).source,
+  }));
+  const [windowed] = windowedIn([grid.element]);
+  const isOnlyHere = (text: string): boolean =>
+    texts.every((other) => other.row === index || !containsInAnyCase(other.text, text)) &&
+    (windowed?.likelyRows(text) ?? []).every((row) => row === index);
+  const own = texts.find(({ row, text }) => row === index && isShort(text) && isOnlyHere(text));
+  return own && { ...place, containing: own.text, column };
+}
+
+/** For a journey that is to last. `byContent` outlives a new order of rows, and `byPlace` new rows. Either may be missing. */
+export function lastingTargets(control: Control): { byContent?: Target; byPlace?: Target } {
+  return withFrozenPage(() => {
+    const blockId = blocksAround(control.element)[0];
+    const isInList = blockId !== undefined && IN_LIST.test(blockId);
+    const isPlainCell =
+      !hasTrait(control.element, 'control') && closestWith(control.element, 'cell') !== null;
+    const byContent =
+      targetByRowText(control) ?? firstThatMeans(control, isInList || isPlainCell ? undefined : blockId);
+    const byPlace = isInList || !byContent ? targetForControl(control) : undefined;
+    return { byContent, byPlace: targetInRow(control) ?? byPlace };
+  });
+}
+
+function firstThatMeans(control: Control, blockId: string | undefined): Target | undefined {
+  for (const target of candidatesFor(control, blockId)) {
+    const [first, second] = matchesNow(target);
+    if (first?.element === control.element && !second) return target;
+  }
+  return undefined;
+}
+
+export function targetForControl(control: Control): Target | undefined {
   return withFrozenPage(() => {
     const isIt = ({ element }: Control): boolean => element === control.element;
-    for (const target of candidatesFor(control)) {
-      const [first, second] = matchesNow(target);
-      if (first && !second && isIt(first)) return target;
-    }
-    const inRow = targetInRow(control);
-    if (inRow) return inRow;
+    const named = firstThatMeans(control, blocksAround(control.element)[0]) ?? targetInRow(control);
+    if (named) return named;
     const role = roleOf(control.element);
     const counted = [
       ...namesFor(control),

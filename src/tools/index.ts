@@ -5,6 +5,7 @@ import { checkpointToMocks, listCheckpoints, loadState, snapshotState } from './
 import { devList, devLogs, devStart, devStatus, devStop } from './dev-server.js';
 import { docs } from './docs.js';
 import { evalOperator } from './eval-operator.js';
+import { exploreApp } from './explore.js';
 import { inspectState } from './inspect-state.js';
 import { pageOutline } from './page-outline.js';
 import { runJourney } from './run-journey.js';
@@ -21,6 +22,7 @@ export const TOOLS: readonly Tool[] = [
   inspectState,
   screenshotPage,
   runTests,
+  exploreApp,
   validate,
   docs,
   devStart,

@@ -1,5 +1,4 @@
 import { join } from 'node:path';
-import { Document, isMap, isSeq } from 'yaml';
 import { InvalidInputError } from '../base/errors.js';
 import { anything, flag, name, object, record } from '../base/schema/schema.js';
 import { quote } from '../base/text/wording.js';
@@ -8,6 +7,7 @@ import { assertMayWrite, writeInside } from '../capture/own-files.js';
 import { readInline } from '../journey/inline.js';
 import { mentionsOf } from '../journey/mentions.js';
 import { fileJourneySchema, type Journey, journeyKeys } from '../journey/schema.js';
+import { toYaml } from '../journey/to-yaml.js';
 import { withUniques } from '../journey/unique.js';
 import type { LiveJourney } from '../project/live-journey.js';
 import { defineTool, directory } from './tool.js';
@@ -19,17 +19,6 @@ const file = {
       ? undefined
       : `${quote(path)} must be a .yaml file below the journeys directory, in no folder that starts with _ or a dot.`,
 };
-
-/** As people write them: a step to a line. */
-function toYaml({ name, steps, ...rest }: Journey): string {
-  const document = new Document({ name, ...rest, steps }, { aliasDuplicateObjects: false });
-  const inline = (node: unknown): void => {
-    if (isMap(node) || isSeq(node)) node.flow = true;
-  };
-  for (const key of Object.keys(rest)) if (!Array.isArray(Reflect.get(rest, key))) inline(document.get(key));
-  for (const [index, step] of steps.entries()) inline(document.getIn(['steps', index, Object.keys(step)[0]]));
-  return document.toString({ lineWidth: 0 });
-}
 
 function stepsThatPassed({ id, soFar, longestTimeout }: LiveJourney): Journey {
   if (soFar.steps.length === 0)

@@ -169,7 +169,7 @@ test.describe('every reporter, on a pass, a failure and an invalid file', () => 
     await tab.keyboard.press('/');
     await tab.keyboard.type('a.json');
     await expect(tab.locator('.name:visible')).toHaveText(['passes']);
-    await tab.getByRole('button', { name: 'Failed' }).click();
+    await tab.getByRole('button', { name: /^Failed/ }).click();
     await expect(tab.getByRole('status')).toHaveText('No journey matches.');
   });
 
@@ -182,7 +182,7 @@ test.describe('every reporter, on a pass, a failure and an invalid file', () => 
     const failed = await openFailure(tab, cwd);
     await expect(failed.getByRole('tabpanel')).toBeVisible();
     for (const key of ['Tab', 'ArrowLeft', '/', 'a']) await tab.keyboard.press(key);
-    await tab.getByRole('button', { name: 'Failed' }).click();
+    await tab.getByRole('button', { name: /^Failed/ }).click();
     expect(asked.filter((address) => !address.startsWith('file:'))).toEqual([]);
     expect(asked.join()).not.toMatch(/\/x\b/);
   });
@@ -210,8 +210,9 @@ test.describe('a picture that passed and then changed', () => {
   test('the HTML report compares the pictures with a slider', async ({ tab }) => {
     const { cwd } = shared;
     await openReport(tab, cwd);
-    await tab.getByRole('slider').press('Home');
-    await expect(tab.locator('.stack .before')).toHaveCSS('clip-path', 'inset(0px 100% 0px 0px)');
+    await tab.getByRole('slider').press('End');
+    await expect(tab.locator('.stack .after')).toHaveCSS('clip-path', 'inset(0px 0% 0px 0px)');
+    await expect(tab.locator('.stack .after img')).toHaveAttribute('src', /actual/);
     await expect(tab.getByAltText('Difference')).toHaveJSProperty('naturalWidth', 1280);
   });
 

@@ -43,6 +43,7 @@ function factsOf(block: LowdefyBlock): BlockFacts {
     value: block.value,
     required: Boolean(required),
     error: validation?.status === 'error' ? String(validation.errors?.[0] ?? '') : undefined,
+    breaksRule: Boolean(validation?.errors?.length),
     properties,
     handles: (event) => Object.hasOwn(block.Events?.events ?? {}, event),
     title: () => wordsIn(title),

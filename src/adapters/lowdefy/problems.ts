@@ -4,8 +4,9 @@ import { clip, listOf, messageOf, sentence } from '../../base/text/wording.js';
 import { isOfEarlierAction, latestAction } from '../../page/causes.js';
 import { type BadAnswer, badAnswers, requestsBegun } from '../../page/network.js';
 import { wrapMethods } from '../../page/wrap-methods.js';
+import type { Fault } from '../../protocol/lowdefy/evidence.js';
 import { endpointIdIn, isRequestPath } from '../../protocol/lowdefy/routes.js';
-import type { Remark } from '../../protocol/messages.js';
+import type { ErrorSource, Remark } from '../../protocol/messages.js';
 import { isAtRest } from './activity.js';
 import { endpointCalls, isNamed, isOperatorError, unwrap } from './engine.js';
 import { crashes, operatorFaults } from './faults.js';
@@ -37,7 +38,13 @@ function takeAnswer(test: (answer: BadAnswer) => boolean): BadAnswer | undefined
 }
 
 /** `isMeant`: the app said no on purpose. That is no app error, though `expect.error` sees it. */
-function failure(what: string, error: unknown, answer?: BadAnswer, isMeant = false): Remark {
+function failure(
+  kind: ErrorSource['kind'],
+  what: string,
+  error: unknown,
+  answer?: BadAnswer,
+  isMeant = false,
+): Remark {
   const denied = answer?.status === 401 || answer?.status === 403;
   const status = answer ? ` with status ${answer.status}` : '';
   return {
@@ -48,6 +55,7 @@ function failure(what: string, error: unknown, answer?: BadAnswer, isMeant = fal
           ? 'refusal'
           : 'app-error',
     isLate: answer && isOfEarlierAction(answer.action),
+    source: { kind, id: what },
     message: sentence(`${what} failed${status}: ${clip(messageOf(error), 300)}`),
   };
 }
@@ -59,7 +67,7 @@ function failedRequests(context: LowdefyContext): Remark[] {
       .map(({ error }) => {
         isNew(error);
         const answer = takeAnswer(({ path }) => isRequestPath(path, requestId));
-        return failure(`Request "${requestId}"`, error, answer);
+        return failure('request', `Request "${requestId}"`, error, answer);
       }),
   );
 }
@@ -71,7 +79,7 @@ function failedEndpoints(): Remark[] {
       .filter((call) => (call.status === 'error' || call.status === 'reject') && isNew(call))
       .map(({ error, status }) => {
         const answer = takeAnswer(({ path }) => endpointIdIn(path) === endpointId);
-        return failure(`Endpoint "${endpointId}"`, error ?? status, answer, status === 'reject');
+        return failure('request', `Endpoint "${endpointId}"`, error ?? status, answer, status === 'reject');
       }),
   );
 }
@@ -112,7 +120,9 @@ function failedAction(context: LowdefyContext, event: LoggedEvent): Remark[] {
   const calls = CALLING_ACTIONS.get(String(type));
   const answer = calls && takeAnswer(({ path }) => calls.test(path));
   const action = id === undefined ? 'An action' : `Action "${id}" (${type})`;
-  return [failure(`${action} in ${place}`, error, answer, type === 'Login' && isRefusedLogin(error))];
+  return [
+    failure('action', `${action} in ${place}`, error, answer, type === 'Login' && isRefusedLogin(error)),
+  ];
 }
 
 function failedActions(context: LowdefyContext): Remark[] {
@@ -142,10 +152,18 @@ function mayHaveCrashed(): boolean {
 function newFaults(): Remark[] {
   if (!lowdefy()) return [];
   const isUntold = (key: string): boolean => !toldFaults.has(key) && Boolean(toldFaults.add(key));
+  const errorsOf = (kind: ErrorSource['kind'], faults: Fault[]): Remark[] =>
+    faults.map((fault) => {
+      const id = [fault.about.blockId, ...(fault.about.path ?? [])].join(' ');
+      return { kind: 'app-error', ...fault, source: { kind, id } };
+    });
   return [
-    ...(mayHaveCrashed() ? crashes().filter(({ message }) => isUntold(message)) : []),
-    ...operatorFaults((key) => !toldFaults.has(key) && isAtRest() && isUntold(key)),
-  ].map((fault) => ({ kind: 'app-error', ...fault }));
+    ...errorsOf('block', mayHaveCrashed() ? crashes().filter(({ message }) => isUntold(message)) : []),
+    ...errorsOf(
+      'operator',
+      operatorFaults((key) => !toldFaults.has(key) && isAtRest() && isUntold(key)),
+    ),
+  ];
 }
 
 export function takeProblems(): Remark[] {

@@ -77,3 +77,6 @@ export function hasInOrder(text: string, parts: string[]): boolean {
     return at >= 0;
   });
 }
+
+/** A regular expression that matches just this text. */
+export const escapePattern = (text: string): string => text.replace(/[\\^$.*+?()[\]{}|]/g, '\\$&');

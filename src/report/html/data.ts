@@ -2,7 +2,15 @@
 
 import type { Box } from '../../protocol/messages.js';
 import type { Warning } from '../../runner/warning.js';
-import type { Coverage, Exchange, MailExcerpt, Runs, Status, Summary } from '../../suite/report-types.js';
+import type {
+  Coverage,
+  Exchange,
+  MailExcerpt,
+  PageReach,
+  Runs,
+  Status,
+  Summary,
+} from '../../suite/report-types.js';
 
 export interface StepView {
   /** -1 is the opening of the first page. */
@@ -30,6 +38,8 @@ export interface FailureView {
 }
 
 export interface JourneyView {
+  /** Names it in the address. It stays the same from run to run. */
+  id: string;
   name: string;
   place: string;
   status: Status;
@@ -43,6 +53,7 @@ export interface JourneyView {
   failure?: FailureView;
   warnings: Warning[];
   requests: Exchange[];
+  requestsLeftOut: number;
   mails: MailExcerpt[];
   state?: string;
   links: { name: string; path: string }[];
@@ -54,5 +65,8 @@ export interface ReportData {
   summary: Summary;
   alert?: string;
   coverage?: Coverage;
+  pages: PageReach[];
+  /** Only of `explore`: what it left out, by heading. */
+  leftOut?: Record<string, string[]>;
   journeys: JourneyView[];
 }

@@ -4,10 +4,11 @@ import { readBundle } from '../../base/bundles.js';
 import { pathFrom } from '../../base/paths.js';
 import { clip, firstLine } from '../../base/text/wording.js';
 import { describePosition, trailOf } from '../../base/yaml/source.js';
+import { fileName } from '../../capture/artifacts.js';
 import { describeStep } from '../../journey/describe-step.js';
 import { isFailure, type Outcome, summarise } from '../../suite/outcome.js';
 import { detailLines, explainFailure } from '../list.js';
-import { GENERATOR, type RunReport } from '../run-report.js';
+import { GENERATOR, type HtmlReport } from '../run-report.js';
 import type { JourneyView, ReportData, StepView } from './data.js';
 
 type Ran = Extract<Outcome, { result: unknown }>;
@@ -46,9 +47,10 @@ function stepViews({ result, film }: Ran, link: Link): StepView[] {
   });
 }
 
-function journeyView(outcome: Outcome, link: Link): JourneyView {
+function journeyView(outcome: Outcome, id: string, link: Link, finding?: string): JourneyView {
   const { name, at, status, durationMs, runs } = outcome;
   const head = {
+    id,
     name,
     place: [`${at.file}:${at.line}`, ...(outcome.tags ?? []).map((tag) => `#${tag}`)].join(' '),
     status,
@@ -58,6 +60,7 @@ function journeyView(outcome: Outcome, link: Link): JourneyView {
     steps: [],
     warnings: [],
     requests: [],
+    requestsLeftOut: 0,
     mails: [],
     links: [],
   };
@@ -70,8 +73,8 @@ function journeyView(outcome: Outcome, link: Link): JourneyView {
   const known = state ?? stateOmitted;
   return {
     ...head,
-    headline: failure && firstLine(failure.message),
-    remarks: note && !failure ? [note] : [],
+    headline: finding ?? (failure && firstLine(failure.message)),
+    remarks: finding ? [finding] : note && !failure ? [note] : [],
     steps: stepViews(outcome, link),
     failure: failure && {
       index: failure.index,
@@ -84,6 +87,7 @@ function journeyView(outcome: Outcome, link: Link): JourneyView {
     },
     warnings: result.warnings ?? [],
     requests: film?.requests ?? [],
+    requestsLeftOut: film?.requestsLeftOut ?? 0,
     mails: film?.mails ?? [],
     state: known === undefined ? undefined : clip(JSON.stringify(known, null, 2), 30_000),
     links: [...screenshots, ...traces.map((path) => ({ name: basename(path), path }))].map(
@@ -93,19 +97,28 @@ function journeyView(outcome: Outcome, link: Link): JourneyView {
 }
 
 export function renderHtml(
-  { outcomes, startedAt, durationMs, interrupted, error, coverage }: RunReport,
+  { outcomes, startedAt, durationMs, interrupted, error, coverage, pages = [], exploration }: HtmlReport,
   output: string,
 ): string {
   const link: Link = (path) => pathFrom(output, path).split('/').map(encodeURIComponent).join('/');
+  const uses = new Map<string, number>();
+  const idOf = ({ name, at }: Outcome): string => {
+    const id = fileName(name, `${at.file} ${name}`);
+    const earlier = uses.get(id) ?? 0;
+    uses.set(id, earlier + 1);
+    return earlier > 0 ? `${id}-${earlier + 1}` : id;
+  };
   const data: ReportData = {
     startedAt,
     durationMs,
     summary: summarise(outcomes),
     coverage,
+    pages,
+    leftOut: exploration?.leftOut,
     alert: interrupted ? 'The run was interrupted.' : error,
     journeys: outcomes
       .toSorted((a, b) => Number(isFailure(b)) - Number(isFailure(a)))
-      .map((outcome) => journeyView(outcome, link)),
+      .map((outcome) => journeyView(outcome, idOf(outcome), link, exploration?.messages.get(outcome))),
   };
   const script = readBundle('report-page.js');
   const policy = `default-src 'none'; img-src 'self' file: data:; style-src 'unsafe-inline'; script-src 'sha256-${createHash('sha256').update(script).digest('base64')}'`;

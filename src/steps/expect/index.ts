@@ -11,6 +11,7 @@ import { effect } from './effect.js';
 import { email } from './email.js';
 import { enabled } from './enabled.js';
 import { error } from './error.js';
+import { healthy } from './healthy.js';
 import { hidden } from './hidden.js';
 import { never } from './never.js';
 import { options } from './options.js';
@@ -44,6 +45,7 @@ export const EXPECTATIONS = {
   db,
   status,
   error,
+  healthy,
   effect,
   email,
   download,

@@ -30,18 +30,13 @@ export function stepPicture({ picture, outline, url, status }: StepView): HTMLEl
   return h('figure', {}, h('figcaption', {}, url ?? ''), link);
 }
 
-/** The baseline over the new picture, with a slider between them, and the difference below. */
-export function visualDiff({ expected, actual, diff }: NonNullable<FailureView['images']>): HTMLElement {
-  const captioned = (caption: string, path?: string): HTMLElement | undefined =>
-    path
-      ? h('figure', {}, h('figcaption', {}, caption), open(path, h('img', { src: path, alt: caption })))
-      : undefined;
-  if (!expected || !actual) return h('div', {}, captioned('Actual', actual), captioned('Difference', diff));
-  const [after, before] = [
-    h('img', { src: actual, alt: 'Actual' }),
-    h('img', { src: expected, alt: 'Expected' }),
+/** The new picture over the baseline. The further the slider goes towards Actual, the more of that shows. */
+function comparison(expected: string, actual: string): HTMLElement {
+  const [before, after] = [
+    h('img', { src: expected, alt: 'Expected', draggable: 'false' }),
+    h('img', { src: actual, alt: 'Actual', draggable: 'false' }),
   ];
-  const stack = h('div', { class: 'stack' }, h('div', {}, after), h('div', { class: 'before' }, before));
+  const stack = h('div', { class: 'stack' }, h('div', {}, before), h('div', { class: 'after' }, after));
   // Pictures of different sizes keep one scale.
   for (const image of [after, before]) {
     image.addEventListener('load', () => {
@@ -55,13 +50,40 @@ export function visualDiff({ expected, actual, diff }: NonNullable<FailureView['
     min: '0',
     max: '100',
     value: '50',
-    'aria-label': 'How much of the expected picture is shown',
+    'aria-label': 'How much of the actual picture is shown',
   });
-  slider.addEventListener('input', () => stack.style.setProperty('--split', `${slider.value}%`));
+  const split = (): void => stack.style.setProperty('--split', `${slider.value}%`);
+  const drag = (event: PointerEvent): void => {
+    if (!stack.hasPointerCapture(event.pointerId)) return;
+    const { left, width } = stack.getBoundingClientRect();
+    slider.valueAsNumber = (100 * (event.clientX - left)) / width;
+    split();
+  };
+  slider.addEventListener('input', split);
+  stack.addEventListener('pointermove', drag);
+  stack.addEventListener('pointerdown', (event) => {
+    stack.setPointerCapture(event.pointerId);
+    drag(event);
+  });
+  const link = (name: string, href: string): HTMLElement =>
+    h('a', { href, target: '_blank', title: 'Open at full size' }, name);
+  return h(
+    'figure',
+    {},
+    h('figcaption', { class: 'sides' }, link('Expected', expected), slider, link('Actual', actual)),
+    stack,
+  );
+}
+
+export function visualDiff({ expected, actual, diff }: NonNullable<FailureView['images']>): HTMLElement {
+  const captioned = (caption: string, path?: string): HTMLElement | undefined =>
+    path
+      ? h('figure', {}, h('figcaption', {}, caption), open(path, h('img', { src: path, alt: caption })))
+      : undefined;
   return h(
     'div',
     {},
-    h('figure', {}, h('figcaption', { class: 'sides' }, 'Expected', slider, 'Actual'), stack),
+    expected && actual ? comparison(expected, actual) : captioned('Actual', actual),
     captioned('Difference', diff),
   );
 }

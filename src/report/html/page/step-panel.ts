@@ -1,6 +1,8 @@
 import type { FailureView, JourneyView, StepView } from '../data.js';
 import { type Child, duration, h } from './dom.js';
 import { stepPicture, visualDiff } from './pictures.js';
+import { requestRows } from './requests.js';
+import { stepNumber } from './wording.js';
 
 function section(title: string, items: Child[]): Child {
   return items.length > 0 && h('section', {}, h('h4', {}, title), ...items);
@@ -23,28 +25,7 @@ function leadLine(line: string): HTMLElement {
   return h('p', { class: `lead${depth}${hasFailed ? ' bad' : ''}` }, line.replace(/^- |^ +/, ''));
 }
 
-function requestRow({
-  index,
-  method,
-  url,
-  status,
-  durationMs,
-}: JourneyView['requests'][number]): HTMLElement {
-  const good = typeof status === 'number' && status < 400;
-  return h(
-    'div',
-    { class: 'request' },
-    h('b', { class: good ? 'good' : 'bad' }, String(status)),
-    h('span', { title: url }, `${method} ${url.replace(/^https?:\/\/[^/]+/, '')}`),
-    h(
-      'small',
-      {},
-      `${index < 0 ? 'opening' : `step ${index}`}${durationMs === undefined ? '' : ` · ${duration(durationMs)}`}`,
-    ),
-  );
-}
-
-/** One step in full. The one that ended the journey also has what the journey left: its mail and state. */
+/** One step in full. The one that ended the journey also has what the journey left: its requests and state. */
 export function stepPanel(journey: JourneyView, step: StepView): HTMLElement[] {
   const failure = journey.failure?.index === step.index ? journey.failure : undefined;
   const isEnd = failure !== undefined || (!journey.failure && step === journey.steps.at(-1));
@@ -52,12 +33,13 @@ export function stepPanel(journey: JourneyView, step: StepView): HTMLElement[] {
   const warnings = journey.warnings.filter(belongs);
   const notes = (failure?.notes ?? []).filter((note) => !warnings.some(({ message }) => message === note));
   const facts = [
-    step.index < 0 ? 'Opening' : `Step ${step.index}`,
+    stepNumber(step.index),
     step.person,
     step.status !== 'skipped' && step.durationMs !== undefined && duration(step.durationMs),
     failure?.place,
   ];
-  const mails = isEnd || step.verb === 'email' ? journey.mails : [];
+  // A failure may be about a mail that went astray at any step.
+  const mails = journey.mails.filter(({ steps }) => failure !== undefined || steps.includes(step.index));
   return [
     h('div', { class: 'seen' }, failure?.images ? visualDiff(failure.images) : stepPicture(step)),
     h(
@@ -83,9 +65,9 @@ export function stepPanel(journey: JourneyView, step: StepView): HTMLElement[] {
           ),
         ),
       ),
-      section('Requests', journey.requests.filter(belongs).slice(-12).map(requestRow)),
+      section('Requests', requestRows(journey.requests.filter(belongs), journey.requestsLeftOut)),
       section(
-        'Mail',
+        failure ? 'All mail of the journey' : 'Mail',
         mails.map(({ to, subject, text }) =>
           h(
             'details',

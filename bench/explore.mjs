@@ -1,0 +1,109 @@
+// What explore finds in the example app with faults and without, what its drafts catch, and what it costs.
+// An argument runs one part: faults, time, drafts or scale.
+import { cpSync, rmSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { explore } from '../dist/explore/explore.js';
+import { plant, readPlan } from '../tests/support/plant.mjs';
+import { countCaught, ownApp, seconds, signal, timed } from './own-app.mjs';
+
+const wants = (...parts) => process.argv[2] === undefined || parts.includes(process.argv[2]);
+let isMet = true;
+function report(text, holds) {
+  console.log(`${holds ? 'met   ' : 'MISSED'}  ${text}`);
+  isMet &&= holds;
+}
+
+async function exploreAll(app, options) {
+  await app.start();
+  const draftsDirectory = join(app.directory, 'tests/journeys/drafts');
+  const all = {
+    pageIds: [],
+    data: 'claims',
+    allowWrites: true,
+    budget: 900,
+    film: true,
+    draftsDirectory,
+    signal,
+  };
+  return timed(() => explore(app.project, { ...all, ...options }));
+}
+
+let suiteMs;
+if (wants('time', 'faults')) {
+  const app = ownApp();
+  cpSync('tests/journeys', join(app.directory, 'tests/journeys'), { recursive: true });
+  await app.start();
+  [, suiteMs] = await timed(() => app.test({ film: true }));
+  await app.close();
+}
+const reportTime = (what, ms) =>
+  report(
+    `${what} took ${seconds(ms)}, ${(ms / suiteMs).toFixed(1)} times the demo's ${seconds(suiteMs)} (at most 5)`,
+    ms <= 5 * suiteMs,
+  );
+
+if (wants('faults')) {
+  const app = ownApp();
+  const faults = Object.entries(readPlan('faults'));
+  for (const [, fault] of faults) plant(app.directory, fault);
+  const [{ findings, notReached }, ms] = await exploreAll(app);
+  await app.close();
+  const shows = ({ kind, names }, finding) => finding.kind === kind && finding.message.includes(names);
+  const missed = faults.filter(([, fault]) => !findings.some((finding) => shows(fault, finding)));
+  const others = findings.filter((finding) => !faults.some(([, fault]) => shows(fault, finding)));
+  for (const [title] of missed) console.log(`not found: ${title}`);
+  for (const { kind, message } of others) console.log(`not planted: ${kind}: ${message}`);
+  for (const line of notReached) console.log(`not reached: ${line}`);
+  const found = faults.length - missed.length;
+  report(
+    `${found} of ${faults.length} faults found, in ${findings.length} findings (at least 18)`,
+    found >= 18,
+  );
+  reportTime('the app with faults', ms);
+}
+
+if (wants('time', 'drafts')) {
+  const app = ownApp();
+  const [{ findings, drafts, tried }, ms] = await exploreAll(app);
+  for (const { message } of findings) console.log(message);
+  report(
+    `${findings.length} findings on the sound app, with ${drafts.length} drafts from ${tried} uses of controls`,
+    findings.length === 0,
+  );
+  if (suiteMs) reportTime('the sound app', ms);
+  if (wants('drafts')) {
+    const { caught, total } = await countCaught(app);
+    report(`the drafts catch ${caught} of ${total} planted bugs (at least 18)`, caught >= 18);
+  }
+  await app.close();
+}
+
+if (wants('scale')) {
+  const app = ownApp();
+  const times = [];
+  for (const controls of [20, 200]) {
+    const buttons = Array.from({ length: controls }, (_, number) => ({
+      id: `button_${number}`,
+      type: 'Button',
+      layout: { span: 3 },
+      properties: { title: `Choice ${number}` },
+      events: { onClick: [{ id: 'choose', type: 'SetState', params: { chosen: `Chose ${number} now` } }] },
+    }));
+    const blocks = [{ id: 'shown', type: 'Span', properties: { content: { _state: 'chosen' } } }, ...buttons];
+    writeFileSync(
+      join(app.directory, 'pages/customs.yaml'),
+      JSON.stringify({ id: 'customs', type: 'Box', blocks }),
+    );
+    rmSync(join(app.directory, 'tests/journeys'), { recursive: true, force: true });
+    const [{ tried }, ms] = await exploreAll(app, { pageIds: ['customs'] });
+    if (tried < controls) throw new Error(`Only ${tried} of ${controls} controls were tried.`);
+    times.push(ms);
+  }
+  await app.close();
+  const ratio = times[1] / times[0];
+  report(
+    `200 buttons on a page took ${ratio.toFixed(1)} times as long as 20: ${times.map(seconds).join(' and ')} (at most 10)`,
+    ratio <= 10,
+  );
+}
+process.exitCode = isMet ? 0 : 1;
