@@ -3,7 +3,7 @@
 import { escapePattern } from '../base/text/matching.js';
 import type { Mail } from '../mail/mail.js';
 import type { Scene } from '../protocol/scene.js';
-import { rowTextOf, toTarget } from '../protocol/target.js';
+import { rowTextOf, type Target, toTarget } from '../protocol/target.js';
 import type { Step } from '../steps/index.js';
 import type { Change } from './change.js';
 import { arrivalChanges, sightChanges } from './sight-changes.js';
@@ -30,7 +30,7 @@ export function entriesOf(steps: readonly Step[]): string[] {
 
 /** What opens for a row is best known by that row's own text. */
 function rowTextIn(step: Step | undefined): string[] {
-  const target = step && 'click' in step ? toTarget(step.click) : {};
+  const target = step && 'click' in step ? toTarget(step.click as Target) : {};
   return [rowTextOf(target) ?? target.near ?? []].flat();
 }
 

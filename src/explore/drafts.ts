@@ -14,6 +14,7 @@ import type { Change } from '../changes/change.js';
 import type { Journey } from '../journey/schema.js';
 import { toYaml } from '../journey/to-yaml.js';
 import { withUniques } from '../journey/unique.js';
+import type { Warning } from '../runner/warning.js';
 import type { Outcome } from '../suite/outcome.js';
 import { runLoaded } from '../suite/run-loaded.js';
 import { Cover } from './cover.js';
@@ -32,6 +33,8 @@ export interface SavedDraft {
 const COMMENT =
   'Drafted by lowdefy-journeys explore. It pins what the app did, so read it and see that this is right.';
 const DOUBTFUL_PIN_MS = 700;
+/** No draft has a step with one of these warnings. */
+const SPOILERS = ['app-error', 'unsettled', 'ambiguous-target'];
 
 /** Drafts that write run before and after one another, so what any of them loads must not be counted. */
 function withoutSharedCounts(candidate: Candidate): Candidate {
@@ -49,7 +52,14 @@ function withoutSharedCounts(candidate: Candidate): Candidate {
   };
 }
 
-async function runAgain(
+/** A step that nothing checks proves little, and a mock that nothing calls fails its journey. */
+function upToLastPin(draft: Draft): Draft | undefined {
+  const steps = draft.steps.slice(0, draft.steps.findLastIndex(({ pins }) => pins.length > 0) + 1);
+  return steps.length + draft.opening.length > 0 ? { ...draft, steps } : undefined;
+}
+
+/** What is left of a candidate that does not pass as it is. */
+async function loosened(
   context: ExploreContext,
   candidate: Candidate,
   signal: AbortSignal,
@@ -57,12 +67,10 @@ async function runAgain(
   const [run, guard] = await openGuarded(context, candidate.start, signal);
   const objectTo = ({ remarks }: StepReview): string | undefined =>
     guard.take().stops.find(mayBreakPage)?.label ??
-    remarks.find(({ kind }) => ['app-error', 'unsettled', 'ambiguous-target'].includes(kind))?.message;
+    remarks.find(({ kind }) => SPOILERS.includes(kind))?.message;
   try {
     const { draft } = await replay(run, candidate, { doubtfulMs: DOUBTFUL_PIN_MS, objectTo });
-    // A step that nothing checks proves little, and a mock that nothing calls fails its journey.
-    const steps = draft.steps.slice(0, draft.steps.findLastIndex(({ pins }) => pins.length > 0) + 1);
-    return steps.length + draft.opening.length > 0 ? { ...draft, steps } : undefined;
+    return upToLastPin(draft);
   } finally {
     await run.close();
   }
@@ -100,7 +108,8 @@ async function save(
     { journey, at, placeOf: () => at },
     { settings: project.settings(), signal, secrets: [], film: options.film, gate },
   );
-  if (outcome.status !== 'passed') return undefined;
+  const isSpoilt = ({ kind, index }: Warning): boolean => index >= 0 && SPOILERS.includes(kind);
+  if (outcome.status !== 'passed' || outcome.result.warnings?.some(isSpoilt)) return undefined;
   if (old === undefined) writeInside(options.draftsDirectory, path, text);
   return { name: journey.name, path, isUsersOwn: old !== undefined && old !== text, outcome };
 }
@@ -118,13 +127,18 @@ export async function writeDrafts(
   const names = new Set(suite.flatMap(({ name }) => name ?? []));
   for (let next = cover.takeNext(); next; next = cover.takeNext()) {
     options.onProgress?.(`Checking draft ${saved.length + 1}: ${nameOf(next.candidate)}`);
-    const draft = await runAgain(context, next.candidate, signal);
-    if (!draft || !next.isWorthKeeping(draft.steps.length)) continue;
-    const name = freeName([nameFor(draft, next.candidate)], names);
-    const kept = await save(context, { ...journeyOf(draft, name), name }, signal);
-    if (!kept) continue;
-    next.keep(draft.steps.length);
-    names.add(name);
-    saved.push(kept);
+    const { candidate, isWorthKeeping, keep } = next;
+    const isSaved = async (draft: Draft | undefined): Promise<boolean> => {
+      if (!draft || !isWorthKeeping(draft.steps.length)) return false;
+      const name = freeName([nameFor(draft, candidate)], names);
+      const kept = await save(context, { ...journeyOf(draft, name), name }, signal);
+      if (!kept) return false;
+      keep(draft.steps.length);
+      names.add(name);
+      saved.push(kept);
+      return true;
+    };
+    // Most pass as they are, which saves a run.
+    if (!(await isSaved(upToLastPin(candidate)))) await isSaved(await loosened(context, candidate, signal));
   }
 }

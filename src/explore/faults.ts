@@ -65,6 +65,8 @@ export function isRefusal({ message }: Remark, { site, trial }: Attempted): bool
 
 export function faultsOfRemarks({ remarks, scene }: StepReview, attempted: Attempted): Fault[] {
   const { site, url, trial } = attempted;
+  // What throws after a call has failed is that failure once more.
+  const hasFailedCall = remarks.some(({ source }) => source?.kind === 'request' || source?.kind === 'action');
   return remarks.flatMap((remark): Fault[] => {
     const { kind, source, about } = remark;
     const common = {
@@ -74,7 +76,8 @@ export function faultsOfRemarks({ remarks, scene }: StepReview, attempted: Attem
     };
     if (kind === 'unsettled')
       return [{ ...common, kind: 'never-settles', cause: `busy ${site.kindOfPage(scene.url)}` }];
-    if (kind !== 'app-error' || isRefusal(remark, attempted)) return [];
+    if (kind !== 'app-error' || isRefusal(remark, attempted) || (hasFailedCall && source?.kind === 'script'))
+      return [];
     const id = /^Request "(.*)"$/.exec(source?.id ?? '')?.[1];
     const blockId = source?.kind === 'action' ? / of block "(.*)"$/.exec(source.id)?.[1] : undefined;
     const ref = about ?? { requestId: id, blockId };
