@@ -59,7 +59,11 @@ function rowChanges(before: Scene, after: Scene): Change[] {
 
 /** For a page that has just opened. */
 export function arrivalChanges(before: Scene, after: Scene, entered: readonly string[]): Change[] {
-  return [...mostTelling(textsOnlyIn(after, before), entered).map(shows), ...rowChanges(before, after)];
+  // Before the first page there is nothing, so all that pages have in common is new too.
+  const own = textsOnlyIn(after, before).filter(
+    ({ isShared, kind }) => before.texts.length > 0 || !isShared || kind === 'heading',
+  );
+  return [...mostTelling(own, entered).map(shows), ...rowChanges(before, after)];
 }
 
 export function sightChanges(before: Scene, after: Scene, entered: readonly string[]): Change[] {

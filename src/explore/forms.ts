@@ -23,8 +23,10 @@ function inputsOf(visit: Visit, { offer, inputKeys = [] }: Trial): InputOffer[] 
  */
 export async function fillForm(visit: Visit, trial: Trial): Promise<boolean> {
   const { notebook, options, site } = visit.context;
-  const form = notebook.forms.get(trial.id) ?? { sent: new Set<string>(), rounds: 0 };
-  notebook.forms.set(trial.id, form);
+  // What one role has sent, the next need not.
+  const formId = trial.hints?.place ?? trial.id;
+  const form = notebook.forms.get(formId) ?? { sent: new Set<string>(), rounds: 0 };
+  notebook.forms.set(formId, form);
   const round = form.rounds++;
   const done = new Set<string>();
   const next = (): InputOffer | undefined => inputsOf(visit, trial).find(({ key }) => !done.has(key));

@@ -2,6 +2,7 @@
 
 import { queryFor } from '../authoring/mail-steps.js';
 import { NothingCanRunError } from '../base/errors.js';
+import { readsArguments } from '../lowdefy/config/hints.js';
 import type { Start, Task, Way } from './agenda.js';
 import { attempt } from './attempt.js';
 import type { Notebook } from './notebook.js';
@@ -39,6 +40,9 @@ function takeStock(visit: Visit): Trial[] {
   const trials = [...trialsOf(survey, visit.trialContext), ...mailTrial(visit)];
   const way: Way = { short: visit.shortWay, long: [...visit.taken] };
   for (const trial of trials) {
+    const waiting = notebook.agenda.taskOf(trial.id);
+    if (waiting && way.short.length < waiting.way.short.length && visit.taken.length === 0)
+      notebook.agenda.put(trial.id, { start, way, trial });
     if (notebook.agenda.hasSeen(trial.id) || (!trial.hints && notebook.isRenamedTooOften(trial.id, way)))
       continue;
     notebook.agenda.see(trial.id, trial.objection ? undefined : { start, way, trial });
@@ -48,13 +52,17 @@ function takeStock(visit: Visit): Trial[] {
   return trials;
 }
 
-/** A page that a plain link leads to is explored from its own address, unless the config lists it anyway. */
+/** Another page is explored from its own address where it can be, which keeps proofs and drafts short. */
 function endsAtNewPage(visit: Visit, { offer }: Trial, from: string): boolean {
   const { site, notebook } = visit.context;
   const { url } = visit.scene;
-  const isByAddress = offer.kind === 'press' && offer.href !== undefined && site.holds(from);
   const page = site.pageIdAt(url);
-  if (!isByAddress || site.pageAt(url) || page === undefined || page === site.pageIdAt(from)) return false;
+  if (page === undefined || page === site.pageIdAt(from) || !site.holds(from)) return false;
+  const listed = site.pageAt(url);
+  // With a query or an input, it may show controls that it does not show without.
+  if (listed && readsArguments(listed)) takeStock(visit);
+  if (listed) return true;
+  if (offer.kind !== 'press' || offer.href === undefined) return false;
   const { role, setup } = visit.start;
   const { urlQuery: _, ...rest } = setup;
   planOpening(notebook, site.kindOfPage(url), { role, setup: { ...rest, ...site.startAt(url) } });

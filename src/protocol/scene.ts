@@ -17,6 +17,8 @@ export interface SceneText {
   text: string;
   /** It is only the start of its element's text. */
   isCut?: boolean;
+  /** It is in the page's header, navigation or footer, and so likely on other pages too. */
+  isShared?: boolean;
   /** The innermost block around it. */
   blockId?: string;
   /** A `complaint` is what an input says is wrong with it. */

@@ -66,7 +66,13 @@ export function sceneTextOf(element: Element, whole: string): SceneText {
   const blockId = enclosingBlockId(element) ?? blocksAround(element)[0];
   const text =
     whole.length > MOST.text ? [...whole].slice(0, MOST.text).join('').replace(/ \S*$/, '') : whole;
-  return { text, isCut: text !== whole || undefined, blockId, kind: kindOf(element) };
+  return {
+    text,
+    isCut: text !== whole || undefined,
+    isShared: closest(element, 'nav, footer, header:not(main *, article *)') !== null || undefined,
+    blockId,
+    kind: kindOf(element),
+  };
 }
 
 function readTexts(leftOut: Trait[]): SceneText[] {

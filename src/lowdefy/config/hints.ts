@@ -105,12 +105,16 @@ export function hintsOf(page: Page, block: Block): BlockHints {
 export const userReadsOf = ({ node }: Page): string[] =>
   argumentsOf(node, USER).map(({ at }) => describePosition(at));
 
+export const readsArguments = ({ node }: Page): boolean =>
+  argumentsOf(node, /^_+(url_query|input)$/).length > 0;
+
 /** It reads a query or an input, and no menu leads to it, so it may not be meant to open without. */
-export function mayNeedArguments(index: AppIndex, { id, node }: Page): boolean {
+export function mayNeedArguments(index: AppIndex, page: Page): boolean {
+  const { id } = page;
   const isLinked = (link: Source): boolean => textOf(childOf(link, 'pageId')) === id;
   return (
     id !== homePageIdOf(index) &&
-    argumentsOf(node, /^_+(url_query|input)$/).length > 0 &&
+    readsArguments(page) &&
     ![...nodesIn(childOf(index.root, 'menus'))].some(isLinked)
   );
 }
