@@ -41,11 +41,12 @@ const sends = ({ expect }: Change): boolean => 'calls' in expect && expect.calls
 const isPress = ({ step }: PinnedStep): boolean => 'click' in step || 'press' in step;
 
 export function nameOf({ setup, opening, steps }: Draft): string {
-  const page = setup.pageId === '/' ? 'home' : setup.pageId;
+  const page = setup.pageId?.replace(/^\//, '') || 'home';
   const labelled = steps.filter(({ label }) => label);
   const presses = labelled.filter((pinned) => isPress(pinned) && pinned.pins.some(outcomeOf));
   const main =
-    presses.find(({ pins }) => sends(pins[0] as Change)) ??
+    presses.findLast(({ pins }) => 'calls' in (pins[0] as Change).expect) ??
+    presses.find(({ pins }) => pins.some(sends)) ??
     presses.find(({ pins }) => 'url' in (pins[0] as Change).expect) ??
     presses.at(-1);
   const outcome = main?.pins.map(outcomeOf).find(Boolean);

@@ -1,5 +1,6 @@
 /** What a person would notice between two scenes. */
 
+import { groupBy } from '../base/values/group-by.js';
 import type { Scene, SceneBlock, SceneText } from '../protocol/scene.js';
 import type { Target } from '../protocol/target.js';
 import type { Change } from './change.js';
@@ -19,9 +20,11 @@ function blocksOnlyIn({ blocks }: Scene, others: Scene): SceneBlock[] {
 
 function textsOnlyIn({ texts }: Scene, others: Scene): SceneText[] {
   const known = new Set(others.texts.map(keyOf));
-  return [...new Map(texts.map((each) => [keyOf(each), each])).values()].filter(
-    (each) => !known.has(keyOf(each)),
-  );
+  // What a page shows many times would still be there if the newest of them were missing.
+  return [...groupBy(texts, keyOf)]
+    .filter(([key]) => !known.has(key))
+    .sort(([, one], [, other]) => Number(one.length > 1) - Number(other.length > 1))
+    .map(([, alike]) => alike.at(-1) as SceneText);
 }
 
 /** A text that repeats what was entered shows best that the app took it. */
@@ -59,11 +62,20 @@ function rowChanges(before: Scene, after: Scene): Change[] {
 
 /** For a page that has just opened. */
 export function arrivalChanges(before: Scene, after: Scene, entered: readonly string[]): Change[] {
-  // Before the first page there is nothing, so all that pages have in common is new too.
-  const own = textsOnlyIn(after, before).filter(
-    ({ isShared, kind }) => before.texts.length > 0 || !isShared || kind === 'heading',
+  // Before the first page there is nothing, so all that pages have in common is new too. An error page has it as well.
+  const shared = new Set(
+    after.texts.filter(({ isShared, kind }) => isShared && kind !== 'heading').map(({ text }) => text),
   );
-  return [...mostTelling(own, entered).map(shows), ...rowChanges(before, after)];
+  const isCommon = ({ text, blockId, isShared }: SceneText): boolean =>
+    shared.has(text) && (isShared === true || blockId === undefined);
+  const own = textsOnlyIn(after, before).filter(
+    (each) => before.texts.length > 0 || !isCommon(each) || each.kind === 'heading',
+  );
+  const check = (each: SceneText): Change =>
+    isCommon(each) && each.kind === 'heading'
+      ? { expect: { visible: { role: 'heading', text: each.text } } }
+      : shows(each);
+  return [...mostTelling(own, entered).map(check), ...rowChanges(before, after)];
 }
 
 export function sightChanges(before: Scene, after: Scene, entered: readonly string[]): Change[] {

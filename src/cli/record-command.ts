@@ -65,7 +65,8 @@ export async function runRecordCommand(
   try {
     const recorded = await record(engine.project(), {
       ...{ page, path, name, user: given, attach, replay, signal },
-      onListening: () => narrator.printResult('Recording. To end, close the tab or press Ctrl-C.'),
+      onListening: () =>
+        narrator.printResult('Recording. To end, press Finish in the bar, close the tab or press Ctrl-C.'),
       onMail: (mail) => narrator.warn(describeMail(mail)),
       onReplay: () => narrator.say('Replaying.'),
     });

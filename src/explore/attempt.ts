@@ -90,12 +90,12 @@ async function staysDead(visit: Visit, trial: Trial): Promise<boolean> {
 
 async function checkForLife(visit: Visit, trial: Trial, outcome: GuardedReview): Promise<void> {
   const { hints, kind } = trial;
-  const { mayBeInert, name, href } = trial.offer as PressOffer;
+  const { mayBeInert, name, href, isInDialog } = trial.offer as PressOffer;
   const isExcused =
     mayBeInert ||
     kind === 'empty form' ||
     href?.includes('#') ||
-    (hints ? hints.mayDoNothing : MAY_BE_IDLE.test(name));
+    (hints ? hints.mayDoNothing : MAY_BE_IDLE.test(name) && !(isInDialog && /^cancel$/i.test(name)));
   if (isExcused || !(await didNothing(visit, outcome))) return;
   visit.endDraft();
   const suspects = visit.suspectsOf([deadControl(trial)], visit.scene.url, hints?.isLiteral);

@@ -76,9 +76,15 @@ async function loosened(
   }
 }
 
-function nameFor(draft: Draft, { start: { role, setup, isOutsider } }: Candidate): string {
+function nameFor(draft: Draft, { start: { role, setup, isOutsider }, steps }: Candidate): string {
   if (isOutsider) return `${setup.pageId} is closed to ${role.label}`;
-  return setup.user === undefined ? nameOf(draft) : `${nameOf(draft)}, as ${role.label}`;
+  const variants = steps.slice(0, draft.steps.length).map(({ worth }) => worth?.variant);
+  const isLeftEmpty = variants.includes('empty form') && !variants.includes('filled form');
+  return [
+    nameOf(draft),
+    ...(isLeftEmpty ? ['left empty'] : []),
+    ...(setup.user === undefined ? [] : [`as ${role.label}`]),
+  ].join(', ');
 }
 
 /** A free path, or else that of the earlier draft with this name. */
@@ -139,6 +145,11 @@ export async function writeDrafts(
       return true;
     };
     // Most pass as they are, which saves a run.
-    if (!(await isSaved(upToLastPin(candidate)))) await isSaved(await loosened(context, candidate, signal));
+    if (
+      (await isSaved(upToLastPin(candidate))) ||
+      (await isSaved(await loosened(context, candidate, signal)))
+    )
+      continue;
+    notebook.notReached.add(`no draft of ${nameOf(candidate)}: it did not pass a second time`);
   }
 }

@@ -37,6 +37,8 @@ export interface Exploration {
   ranOutOfTime: boolean;
   /** Something seemed broken, and could not be run again to tell. */
   hasOpenDoubt: boolean;
+  /** Everybody who explored was asked for a password in place of some page. */
+  needsSignIn: boolean;
 }
 
 /** The rest of the budget is for proofs and drafts. */
@@ -115,13 +117,21 @@ async function tryTask(
   }
 }
 
-async function roamAll(context: ExploreContext, signal: AbortSignal, until: number): Promise<void> {
+async function roamAll(
+  context: ExploreContext,
+  prover: Prover,
+  signal: AbortSignal,
+  until: number,
+): Promise<void> {
   const { notebook, options } = context;
   const isInTime = (): boolean => performance.now() < until && !signal.aborted;
   let firstError: Error | undefined;
   while (isInTime()) {
     const task = notebook.agenda.takeNext();
     if (!task) break;
+    // What is removed may be what a proof needs.
+    const removes = task.trial?.kind === 'removal';
+    if (removes) await prover.proveNew(signal);
     const { pages, tried, suspects, agenda } = notebook;
     options.onProgress?.(
       `${count(pages.size, 'page')}, ${tried} tried, ${agenda.tasks.length} to go, ${suspects.size} suspect · ${describeTask(task)}`,
@@ -138,29 +148,6 @@ async function roamAll(context: ExploreContext, signal: AbortSignal, until: numb
   );
 }
 
-/** Returns whether each suspect could be run again. */
-async function proveAll(context: ExploreContext, findings: Finding[], signal: AbortSignal): Promise<boolean> {
-  const { notebook, options } = context;
-  const prover = new Prover(context);
-  let hasRunAll = true;
-  for (const suspect of notebook.suspects.values()) {
-    const { pageId, message } = suspect;
-    try {
-      signal.throwIfAborted();
-      options.onProgress?.(`Confirming ${pageId}: ${message}`);
-      const finding = await prover.prove(suspect, signal);
-      if (finding) findings.push(finding);
-      else notebook.notReached.add(`${pageId}: seen once, and not when run again. ${message}`);
-    } catch (error) {
-      if (!signal.aborted && !(error instanceof CannotRunError)) throw error;
-      hasRunAll = false;
-      notebook.notReached.add(`${pageId}: seen once, and could not be run again. ${message}`);
-    }
-  }
-  if (!options.signal.aborted) prover.removeAllBut(findings);
-  return hasRunAll;
-}
-
 /** When it is interrupted, it returns what it has. */
 export async function explore(project: Project, asked: ExploreOptions): Promise<Exploration> {
   const options = {
@@ -170,6 +157,7 @@ export async function explore(project: Project, asked: ExploreOptions): Promise<
   const notebook = new Notebook();
   const suite = readSuite(project);
   planOpenings(project, notebook, options, suite);
+  const roleCount = new Set(notebook.agenda.tasks.map(({ start }) => start.role)).size;
   project.warmUp();
   options.onProgress?.('Waiting for the app');
   const app = await project.ensureApp(
@@ -178,14 +166,16 @@ export async function explore(project: Project, asked: ExploreOptions): Promise<
   );
   const context = { project, site: new Site(app.url, project.appIndex()), options, notebook };
   const budgetMs = (options.budget ?? DEFAULT_BUDGET_SECONDS) * 1000;
-  const [findings, drafts]: [Finding[], SavedDraft[]] = [[], []];
-  let [ranOutOfTime, hasOpenDoubt] = [false, false];
+  const prover = new Prover(context);
+  const drafts: SavedDraft[] = [];
+  let ranOutOfTime = false;
   await withAbort(options.signal, async (controller) => {
     const { signal } = controller;
     const timer = setTimeout(() => controller.abort(new CannotRunError('The budget is spent.')), budgetMs);
     try {
-      await roamAll(context, signal, performance.now() + budgetMs * SHARE_FOR_ROAMING);
-      hasOpenDoubt = !(await proveAll(context, findings, signal));
+      await roamAll(context, prover, signal, performance.now() + budgetMs * SHARE_FOR_ROAMING);
+      await prover.proveNew(signal);
+      if (!options.signal.aborted) prover.removeEarlierProofs();
       await writeDrafts(context, suite, drafts, signal).catch((error) => {
         if (!signal.aborted && !(error instanceof CannotRunError || error instanceof StepFailure))
           throw error;
@@ -198,13 +188,14 @@ export async function explore(project: Project, asked: ExploreOptions): Promise<
   });
   const { notTried, notReached, agenda, pages, tried } = notebook;
   return {
-    findings,
+    findings: prover.findings,
     drafts,
     notTried: [...notTried],
     notReached: [...new Set([...notReached, ...agenda.tasks.map(describeTask)])],
     pages: [...pages],
     tried,
     ranOutOfTime,
-    hasOpenDoubt,
+    hasOpenDoubt: prover.hasOpenDoubt,
+    needsSignIn: notebook.rolesSentToSignIn.size === roleCount,
   };
 }

@@ -30,6 +30,7 @@ export class Notebook {
   readonly notReached = new Set<string>();
   /** Why a page did not show for some role, by its id. Another role may still reach it. */
   readonly unopened = new Map<string, string>();
+  readonly rolesSentToSignIn = new Set<string>();
   readonly pages = new Set<string>();
   /** Of the dropdowns that had to be opened to tell. */
   readonly optionsRead = new Map<string, string[]>();

@@ -3,6 +3,7 @@
 import { existsSync, readdirSync, readFileSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { freeName } from '../authoring/naming.js';
+import { CannotRunError } from '../base/errors.js';
 import { clip } from '../base/text/wording.js';
 import { fileName, replaceRecord } from '../capture/artifacts.js';
 import { secretsOf } from '../journey/load.js';
@@ -95,6 +96,10 @@ async function shorten(
 }
 
 export class Prover {
+  readonly findings: Finding[] = [];
+  /** Something seemed broken, and could not be run again to tell. */
+  hasOpenDoubt = false;
+  private readonly causesTried = new Set<string>();
   private readonly folder: string;
   private readonly names = new Set<string>();
 
@@ -103,16 +108,37 @@ export class Prover {
   }
 
   /** The proofs of an earlier exploration go, since they would pass for this one's. */
-  removeAllBut(findings: Finding[]): void {
+  removeEarlierProofs(): void {
     for (const entry of existsSync(this.folder) ? readdirSync(this.folder, { withFileTypes: true }) : []) {
       const path = join(this.folder, entry.name);
       const isOurs = entry.isFile() && readFileSync(path, 'utf8').startsWith(`# ${HEADER}`);
-      if (isOurs && !findings.some((finding) => finding.path === path)) rmSync(path);
+      if (isOurs && !this.findings.some((finding) => finding.path === path)) rmSync(path);
+    }
+  }
+
+  /** Each suspect that has not been run again yet. */
+  async proveNew(signal: AbortSignal): Promise<void> {
+    const { notebook, options } = this.context;
+    for (const suspect of notebook.suspects.values()) {
+      const { cause, pageId, message } = suspect;
+      if (this.causesTried.has(cause)) continue;
+      this.causesTried.add(cause);
+      try {
+        signal.throwIfAborted();
+        options.onProgress?.(`Confirming ${pageId}: ${message}`);
+        const finding = await this.prove(suspect, signal);
+        if (finding) this.findings.push(finding);
+        else notebook.notReached.add(`${pageId}: seen once, and not when run again. ${message}`);
+      } catch (error) {
+        if (!signal.aborted && !(error instanceof CannotRunError)) throw error;
+        this.hasOpenDoubt = true;
+        notebook.notReached.add(`${pageId}: seen once, and could not be run again. ${message}`);
+      }
     }
   }
 
   /** Undefined when it did not happen again. */
-  async prove(suspect: Suspect, signal: AbortSignal): Promise<Finding | undefined> {
+  private async prove(suspect: Suspect, signal: AbortSignal): Promise<Finding | undefined> {
     const { short, long } = suspect.way;
     const shows = async (steps: Taken[]): Promise<boolean> => {
       const { guard, listener, saw } = watchFor(this.context, suspect);

@@ -48,6 +48,11 @@ export function describeExploration(exploration: Exploration, paint: Paint): str
     drafts.filter(({ isUsersOwn }) => !isUsersOwn),
   ];
   const advice = [
+    ...(exploration.needsSignIn
+      ? [
+          'The app asks for a sign-in. Record one as tests/journeys/_shared/sign-in.yaml, and give --user "{ _signIn: _shared/sign-in.yaml }".',
+        ]
+      : []),
     ...(notTried.some((line) => line.endsWith('may write'))
       ? ['To try what may write, give --allow-writes, on an app whose data you can lose.']
       : []),

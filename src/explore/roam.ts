@@ -54,7 +54,7 @@ function takeStock(visit: Visit): Trial[] {
 
 /** Another page is explored from its own address where it can be, which keeps proofs and drafts short. */
 function endsAtNewPage(visit: Visit, { offer }: Trial, from: string): boolean {
-  const { site, notebook } = visit.context;
+  const { site } = visit.context;
   const { url } = visit.scene;
   const page = site.pageIdAt(url);
   if (page === undefined || page === site.pageIdAt(from) || !site.holds(from)) return false;
@@ -63,21 +63,33 @@ function endsAtNewPage(visit: Visit, { offer }: Trial, from: string): boolean {
   if (listed && readsArguments(listed)) takeStock(visit);
   if (listed) return true;
   if (offer.kind !== 'press' || offer.href === undefined) return false;
-  const { role, setup } = visit.start;
+  planOwnOpening(visit);
+  return true;
+}
+
+/** Of the page that is shown. */
+function planOwnOpening({
+  context: { site, notebook },
+  scene: { url },
+  start: { role, setup },
+}: Visit): void {
   const { urlQuery: _, ...rest } = setup;
   planOpening(notebook, site.kindOfPage(url), { role, setup: { ...rest, ...site.startAt(url) } });
-  return true;
 }
 
 const isForm = ({ kind }: Trial): boolean => kind.endsWith('form');
 const byKind = (one: Trial, other: Trial): number =>
   TRIAL_KINDS.indexOf(one.kind) - TRIAL_KINDS.indexOf(other.kind);
 
+/** A list whose options have been read since has a trial for each of them. */
+const isSameOrOption = (id: string, trial: Trial): boolean =>
+  id === trial.id || id.startsWith(`${trial.id} `);
+
 /** Returns false when the way does not lead to the task's trial. */
 async function follow(visit: Visit, { way, trial }: Task): Promise<boolean> {
   for (const taken of way.short)
     if (visit.isOver || (await visit.take(taken)).failure !== undefined) return false;
-  return !trial || (!visit.isOver && takeStock(visit).some(({ id }) => id === trial.id));
+  return !trial || (!visit.isOver && takeStock(visit).some(({ id }) => isSameOrOption(id, trial)));
 }
 
 async function wander(visit: Visit, task: Task, isInTime: () => boolean): Promise<void> {
@@ -86,6 +98,10 @@ async function wander(visit: Visit, task: Task, isInTime: () => boolean): Promis
   if (visit.isOver && remarks.some(({ kind }) => kind === 'unsettled'))
     notReached.add(`${describeTask(task)}: the page did not settle, so its controls were not tried`);
   if (visit.isOver || task.start.isOutsider) return;
+  const { site } = visit.context;
+  const landed = site.pageIdAt(visit.scene.url);
+  if (!task.trial && !site.index && landed !== undefined && landed !== task.start.setup.pageId)
+    return planOwnOpening(visit);
   const atOpening = new Set(takeStock(visit).map(({ offer }) => offer.key));
   if (!(await follow(visit, task))) {
     const { short, long } = task.way;
@@ -112,7 +128,7 @@ async function wander(visit: Visit, task: Task, isInTime: () => boolean): Promis
     return fitting.find(({ offer }) => !atOpening.has(offer.key)) ?? fitting[0];
   };
   const onScreen = takeStock(visit);
-  let trial = task.trial ? onScreen.find(({ id }) => id === task.trial?.id) : pick(onScreen);
+  let trial = onScreen.find(({ id }) => id === task.trial?.id) ?? pick(onScreen);
   while (trial) {
     const own = agenda.taskOf(trial.id) ?? task;
     const from = visit.scene.url;

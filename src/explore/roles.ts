@@ -1,5 +1,6 @@
 /** Who explores, and which pages each of them opens. */
 
+import { parse } from 'node:path';
 import { show } from '../base/text/wording.js';
 import type { DataSet } from '../data/data-set.js';
 import type { Journey } from '../journey/schema.js';
@@ -28,7 +29,7 @@ export interface PlannedVisit {
 function roleOf(user: GivenUser, set: DataSet | undefined): Role {
   if (user === 'none') return { label: 'a visitor who is signed out', user, roles: [] };
   const file = signInFileOf(user);
-  if (file !== undefined) return { label: `the user of ${file}`, user };
+  if (file !== undefined) return { label: `the user of ${parse(file).name}`, user };
   const fields = isUserName(user) ? set?.users[user] : parseUser(user);
   const roles: string[] = Object(fields).roles ?? [];
   return { label: isUserName(user) ? user : roles.join(' and ') || show(user, 40), user, roles };

@@ -116,7 +116,13 @@ export class Visit {
     const miss = this.isErrorPage
       ? `is answered with status ${status}`
       : isRefused && `leads to ${site.pageIdAt(url) ?? url}`;
-    if (miss && !isOutsider) notebook.unopened.set(setup.pageId as string, `${setup.pageId} ${miss}`);
+    const asksForPassword = this.survey.offers.some(
+      (offer) => offer.kind === 'field' && offer.field.type === 'password',
+    );
+    if (isRefused && asksForPassword && !isOutsider) notebook.rolesSentToSignIn.add(this.start.role.label);
+    const isOnlyHome = setup.pageId === '/' && !asksForPassword && !this.isErrorPage;
+    if (miss && !isOutsider && !isOnlyHome)
+      notebook.unopened.set(setup.pageId as string, `${setup.pageId} ${miss}`);
     const wouldFail = faults.length > 0 && (lacksArguments || project.settings().strict);
     if (this.isOver || this.isTainted || wouldFail || (isOutsider && !isRefused)) return outcome;
     // That the page which was asked for is shown goes without saying.
@@ -209,8 +215,9 @@ export class Visit {
     notebook.add(this.suspectsOf(faults, hasMoved ? outcome.scene.url : url));
     const hasErred =
       link !== undefined || outcome.remarks.some(({ kind }) => kind === 'app-error' || kind === 'unsettled');
-    if (stops.length > 0) this.draftWithMock(taken, stops);
-    else if (!hasErred) this.draft?.steps.push(taken);
+    // With a mock, an empty form would seem to be accepted.
+    if (stops.length > 0 && trial?.kind !== 'empty form') this.draftWithMock(taken, stops);
+    else if (stops.length === 0 && !hasErred) this.draft?.steps.push(taken);
     if (stops.length === 0 && !hasErred) return;
     this.draft = undefined;
     this.isOver = true;

@@ -36,6 +36,7 @@ export interface PressOffer extends Common {
   /** It sends its form, or is a dialog's OK. */
   submits?: boolean;
   closes?: boolean;
+  isInDialog?: boolean;
   /** An item of a menu that has a menu of its own, which may open on hover. */
   opensMenu?: boolean;
   /** Nothing says that a press on it must do anything. */

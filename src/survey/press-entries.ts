@@ -21,6 +21,9 @@ const ROW_EVENTS = ['onRowClick', 'onCellClick', 'onRowSelected'];
 const CURRENT =
   '[aria-current]:not([aria-current=false]), [class*=active i], [class*=selected i], [class*=current i]';
 
+const DRAGGED =
+  '[draggable=true], [aria-roledescription], [aria-grabbed], [data-rfd-drag-handle-draggable-id], [data-rbd-drag-handle-draggable-id]';
+
 const shortName = (control: Control): string => nameOf(control).slice(0, LONGEST_NAME).trim();
 
 function hrefOf(element: Element): string | undefined {
@@ -38,12 +41,13 @@ function isSubmitButton(element: Element): boolean {
   );
 }
 
-/** A toolbar acts on a selection that there may not be, and what is current has nothing left to do. */
+/** A toolbar acts on a selection that there may not be, what is current has nothing left to do, and some buttons are only for dragging. */
 function mayBeInert(element: Element, role: string): boolean {
   const isCurrent = isTicked(element) || [element, parentOf(element)].some((node) => node?.matches(CURRENT));
   return (
     !/^(button|link|menuitem|tab)$/.test(role) ||
     isCurrent ||
+    closest(element, DRAGGED) !== null ||
     inputBlockOf(element) !== undefined ||
     closest(element, '[role=toolbar], [class*=toolbar i]:has(+ * [contenteditable])') !== null
   );
@@ -68,6 +72,7 @@ function entryOf(control: Control, isControl: boolean): Entry {
     isDisabled: whyBlocked(control) !== undefined || undefined,
     isShared: closest(element, NAVIGATION) !== null || undefined,
     submits: isSubmitButton(element) || hasTrait(element, 'okButton') || undefined,
+    isInDialog: closestWith(element, 'dialog') !== null || undefined,
     closes: element.matches(selectorFor('cancelButton', 'closeButton')) || undefined,
     opensMenu:
       (role === 'menuitem' &&

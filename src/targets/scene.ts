@@ -57,7 +57,7 @@ function readBlocks(): SceneBlock[] {
 function kindOf(element: Element): SceneText['kind'] {
   if (closestWith(element, 'notice')) return 'notice';
   if (closest(element, 'h1, h2, h3, h4, h5, h6, [role=heading]')) return 'heading';
-  return closestWith(element, 'control') || closest(element, 'label') ? 'control' : undefined;
+  return closestWith(element, 'control', 'gridHeader') || closest(element, 'label') ? 'control' : undefined;
 }
 
 /** `whole` is all that the element shows. */

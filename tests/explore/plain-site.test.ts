@@ -125,6 +125,31 @@ test('explore takes a refusal for no fault, and drafts nothing that the suite ha
   expect([findings, drafts.filter((path) => read(cwd, path).includes('Some help'))]).toEqual([[], []]);
 });
 
+test('explore confirms a fault in a row before it deletes rows, and finds a dead Cancel', async ({
+  site,
+  folder,
+}) => {
+  const names = ['Ada', 'Bob'];
+  const row = (
+    name,
+  ) => `<tr><td>${name}<td><button onclick="fetch('/archive', { method: 'POST' })">Archive</button>
+    <button onclick="box.showModal()">Delete</button>`;
+  const app = await site({
+    '': (_, response) =>
+      response
+        .setHeader('content-type', 'text/html')
+        .end(`<nav><a href="/">Orders</a></nav><h1>Orders</h1><table>${names.map(row).join('')}</table>
+        <dialog id="box"><button>Cancel</button><button onclick="fetch('/drop', { method: 'POST' }).then(() => box.close())">Yes, delete</button></dialog>`),
+    archive: answer(500),
+    drop: (_, response) => response.end(names.pop()),
+  });
+  const cwd = folder();
+  const { findings, drafts } = await explore(app, cwd, '--allow-writes', '--reporter', 'list');
+  expect(findings.map(({ kind }) => kind)).toEqual(['failed-request', 'dead-control']);
+  // The link of the same name would also be on an error page.
+  expect(read(cwd, drafts[0])).toContain('visible: { role: heading, text: Orders }');
+});
+
 test('explore keeps to its budget, and says what it did not reach', async ({ site, folder }) => {
   const slow = (_, response) => setTimeout(() => response.end('{}'), 400);
   const buttons = [...'ABCDEFGHIJKLMNOPQRSTUVWXYZ'].map(

@@ -38,10 +38,13 @@ test('explore names the nearest page, before it starts anything', async () => {
   });
 });
 
-test('explore drafts the whole of a MUI form, and finds no fault in it', async ({ hosted, folder }) => {
+test('explore drafts the whole of a MUI form, and finds no fault in it or in a sortable list', async ({
+  hosted,
+  folder,
+}) => {
   const [{ url }, cwd] = [await hosted('libraries'), folder()];
   const { code, stdout } = await runCli(
-    ['explore', 'order', '--url', url, '--allow-writes', '--json', '--reporter', 'list'],
+    ['explore', 'order', 'dnd-kit', '--url', url, '--allow-writes', '--json', '--reporter', 'list'],
     { cwd },
   );
   const { findings, drafts } = JSON.parse(stdout);
