@@ -1,6 +1,6 @@
 // What explore finds in the example app with faults and without, what its drafts catch, and what it costs.
-// An argument runs one part: faults, time, drafts or scale.
-import { cpSync, rmSync, writeFileSync } from 'node:fs';
+// An argument runs one part: faults, time, drafts, pages or scale.
+import { appendFileSync, cpSync } from 'node:fs';
 import { join } from 'node:path';
 import { explore } from '../dist/explore/explore.js';
 import { plant, readPlan } from '../tests/support/plant.mjs';
@@ -33,7 +33,10 @@ if (wants('time', 'faults')) {
   const app = ownApp();
   cpSync('tests/journeys', join(app.directory, 'tests/journeys'), { recursive: true });
   await app.start();
-  [, suiteMs] = await timed(() => app.test({ film: true }));
+  const [outcomes, ms] = await timed(() => app.test({ film: true }));
+  if (outcomes.some(({ status }) => status !== 'passed'))
+    throw new Error('The demo does not pass, so its time says nothing.');
+  suiteMs = ms;
   await app.close();
 }
 const reportTime = (what, ms) =>
@@ -78,11 +81,10 @@ if (wants('time', 'drafts')) {
   await app.close();
 }
 
-if (wants('scale')) {
-  const app = ownApp();
-  const times = [];
-  for (const controls of [20, 200]) {
-    const buttons = Array.from({ length: controls }, (_, number) => ({
+/** How long an app of such pages takes, each with buttons that change a text. */
+async function timeButtons(pageCount, perPage) {
+  const pageOf = (page) => {
+    const buttons = Array.from({ length: perPage }, (_, number) => ({
       id: `button_${number}`,
       type: 'Button',
       layout: { span: 3 },
@@ -90,20 +92,28 @@ if (wants('scale')) {
       events: { onClick: [{ id: 'choose', type: 'SetState', params: { chosen: `Chose ${number} now` } }] },
     }));
     const blocks = [{ id: 'shown', type: 'Span', properties: { content: { _state: 'chosen' } } }, ...buttons];
-    writeFileSync(
-      join(app.directory, 'pages/customs.yaml'),
-      JSON.stringify({ id: 'customs', type: 'Box', blocks }),
-    );
-    rmSync(join(app.directory, 'tests/journeys'), { recursive: true, force: true });
-    const [{ tried }, ms] = await exploreAll(app, { pageIds: ['customs'] });
-    if (tried < controls) throw new Error(`Only ${tried} of ${controls} controls were tried.`);
-    times.push(ms);
-  }
-  await app.close();
-  const ratio = times[1] / times[0];
-  report(
-    `200 buttons on a page took ${ratio.toFixed(1)} times as long as 20: ${times.map(seconds).join(' and ')} (at most 10)`,
-    ratio <= 10,
+    return { id: `shelf_${page}`, type: 'Box', blocks };
+  };
+  const pages = Array.from({ length: pageCount }, (_, page) => pageOf(page));
+  const app = ownApp();
+  appendFileSync(
+    join(app.directory, 'lowdefy.yaml'),
+    pages.map((page) => `  - ${JSON.stringify(page)}\n`).join(''),
   );
+  const [{ tried }, ms] = await exploreAll(app, { pageIds: pages.map(({ id }) => id) });
+  await app.close();
+  if (tried < pageCount * perPage) throw new Error(`Only ${tried} controls were tried.`);
+  return ms;
+}
+
+if (wants('scale', 'pages')) {
+  const small = await timeButtons(1, 20);
+  const compare = (what, ms) =>
+    report(
+      `${what} took ${(ms / small).toFixed(1)} times as long as one page of 20: ${seconds(ms)} and ${seconds(small)} (at most 10)`,
+      ms <= 10 * small,
+    );
+  compare('10 pages of 20 buttons', await timeButtons(10, 20));
+  if (wants('scale')) compare('one page of 200', await timeButtons(1, 200));
 }
 process.exitCode = isMet ? 0 : 1;
