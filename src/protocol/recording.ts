@@ -54,7 +54,8 @@ export type RecorderMessage =
   | { type: 'pointed'; at: Pointed }
   /** The next document needs no step of its own. */
   | { type: 'leaving' }
-  | { type: 'arrived'; how: string }
+  /** What the person did, unless the last document was `leaving`. With no `intent`, they typed an address. */
+  | { type: 'arrived'; intent?: Intent }
   | { type: 'undo' | 'finish' };
 
 export interface BarLine {

@@ -3,7 +3,7 @@
 import type { Draft } from '../authoring/draft.js';
 import type { TabListener } from '../browser/recording-tab.js';
 import { toLine } from '../journey/to-yaml.js';
-import type { BarLine, Intent, RecorderMessage } from '../protocol/recording.js';
+import type { BarLine, RecorderMessage } from '../protocol/recording.js';
 import type { Passwords } from './passwords.js';
 import type { Timeline } from './timeline.js';
 import type { Drafter } from './to-draft.js';
@@ -94,7 +94,10 @@ export class Session implements TabListener {
         break;
       case 'arrived':
         if (!this.isNextPageExplained)
-          entries.push({ from: timeline.now(), intents: [this.intentOf(message.how)] });
+          entries.push({
+            from: timeline.now(),
+            intents: [message.intent ?? { kind: 'goto', url: timeline.lastAddress }],
+          });
         this.isNextPageExplained = false;
         break;
       case 'undo':
@@ -106,10 +109,5 @@ export class Session implements TabListener {
       case 'finish':
         this.finish();
     }
-  }
-
-  private intentOf(how: string): Intent {
-    if (how === 'navigate') return { kind: 'goto', url: this.timeline.lastAddress };
-    return { kind: how === 'reload' ? 'reload' : 'back' };
   }
 }

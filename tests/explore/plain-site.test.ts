@@ -1,4 +1,4 @@
-import { readFileSync, writeFileSync } from 'node:fs';
+import { readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { parse } from 'yaml';
@@ -102,16 +102,16 @@ test("explore does the same for the same seed, and never writes over a user's fi
 }) => {
   const { join: page, members } = shop(true);
   const app = await site({ join: page.replace(/<footer.*/, ''), members });
-  const [one, other] = [folder(), folder()];
+  const cwd = folder();
   const args = ['join', '--allow-writes', '--seed', '7', '--reporter', 'list'];
-  const first = await explore(app, one, ...args);
-  const sent = first.drafts.find((path) => read(one, path).includes('Welcome aboard'));
-  const texts = first.drafts.map((path) => read(one, path));
-  expect((await explore(app, other, ...args)).drafts.map((path) => read(other, path))).toEqual(texts);
-  const edited = `${read(one, sent)}# mine\n`;
-  writeFileSync(join(one, sent), edited);
-  expect((await explore(app, one, ...args)).drafts).not.toContain(sent);
-  expect([first.code, read(one, sent)]).toEqual([0, edited]);
+  const { code, drafts } = await explore(app, cwd, ...args);
+  const sent = drafts.find((path) => read(cwd, path).includes('Welcome aboard'));
+  const mine = drafts.find((path) => path !== sent);
+  const [text, edited] = [read(cwd, sent), `${read(cwd, mine)}# mine\n`];
+  writeFileSync(join(cwd, mine), edited);
+  rmSync(join(cwd, sent));
+  expect((await explore(app, cwd, ...args)).drafts).toEqual(drafts.filter((path) => path !== mine));
+  expect([code, read(cwd, sent), read(cwd, mine)]).toEqual([0, text, edited]);
 });
 
 test('explore takes a refusal for no fault, and drafts nothing that the suite has', async ({

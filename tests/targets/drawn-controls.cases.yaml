@@ -118,7 +118,7 @@ fails:
     message: 'Expected control labelled "Alerts" to be hidden: it is visible, and reads "Alerts".'
   near does not take the next pair's value:
     steps: [ { expect: { visible: { text: High, near: "Status:" } } } ]
-    message: 'Expected control "High" near "Status:" to be visible: the row or card of "Status:" has none. Others: { css: "div", nth: 9 }.'
+    message: 'Expected control "High" near "Status:" to be visible: the row or card of "Status:" has none. Others: { containing: "High" }.'
   a choice that is called a placeholder is not blank:
     pageId: choices
     steps: [ { expect: { value: { label: Team, equals: "" } } } ]
