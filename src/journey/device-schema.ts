@@ -27,7 +27,7 @@ export const deviceKeys = {
     ['width', 'height'],
     { description: '1280 by 800 by default.' },
   ),
-  colorScheme: oneOf('light, the default, or dark.', ['light', 'dark']),
+  colorScheme: oneOf('`light` or `dark`. The default is `light`.', ['light', 'dark']),
   locale: known("The browser's language, such as de-DE.", 'a locale such as de-DE', (locale) =>
     Intl.getCanonicalLocales(locale),
   ),
@@ -37,7 +37,7 @@ export const deviceKeys = {
     (timeZone) => /^[a-z]/i.test(timeZone) && new Intl.DateTimeFormat('en', { timeZone }),
   ),
   now: known(
-    "Where the browser's clock starts, and runs on from. With no offset, it is in the journey's time zone.",
+    "The date or time at which the browser's clock starts. The clock then runs on. A time with no offset is in the journey's time zone.",
     'a date or time such as 2031-03-14 or 2031-03-14T09:30:00Z',
     isMoment,
   ),

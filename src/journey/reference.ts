@@ -53,10 +53,10 @@ export function stepReference(): string {
     '## Journey keys',
     ...keyTable(journeyKeys, ['steps']),
     '## Targets',
-    'A string is a `blockId`. An object needs one of `blockId`, `text`, `containing`, `label`, `role` and `css`. With no `blockId`, the front-most layer that has a match wins: an open popup, then the top dialog, then the page.',
+    'A target names an element. A target that is a string is a `blockId`. One that is an object needs one of `blockId`, `text`, `containing`, `label`, `role` and `css`. With no `blockId`, the target is sought in an open popup first, then in the top dialog, and then in the page.',
     ...keyTable(targetKeys),
     '## Operators',
-    'Each stands in place of any value, as the only key of its object. `_ref`, `_var` and `_env` work in files only.',
+    'An operator, such as `{ _env: PASSWORD }`, can stand in place of any value. It must be the only key of its object. `_ref`, `_var` and `_env` work in files only.',
     ...keyTable(
       Object.fromEntries(Object.entries(OPERATORS).map(([key, description]) => [key, { description }])),
     ),
@@ -66,7 +66,7 @@ export function stepReference(): string {
     STEPS.expect.help,
     ...Object.entries(EXPECTATIONS).flatMap(([name, kind]) => stepSection(`expect.${name}`, kind)),
     '## Refused',
-    `These forms of later Lowdefy releases need the inside of its server, and make a journey invalid: ${Object.keys(
+    `These forms of later Lowdefy releases only work from inside the Lowdefy server, so they make a journey invalid: ${Object.keys(
       SERVER_FORMS,
     )
       .map((form) => `\`${form}\``)

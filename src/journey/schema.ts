@@ -31,7 +31,7 @@ export const journeyKeys = {
   name: name('What the journey proves. Required in files.'),
   pageId: {
     ...pageId,
-    description: `${pageId.description} Required, unless no step is about a page: a journey of request, call and task steps opens none.`,
+    description: `${pageId.description} Required, unless no step needs a page, as in a journey of only request, call and task steps.`,
   },
   steps: list(stepSchema, {
     description: 'Run in order. The first that fails ends the journey.',
@@ -49,26 +49,33 @@ export const journeyKeys = {
   timeout: whole('Milliseconds that a step may wait. 5000 by default.', 1, LONGEST_TIMEOUT_MS),
   state: either(
     flag(
-      'Which final state comes back: true for all, false for none, or a list of paths. By default all, up to 10000 characters.',
+      'How much of the final page state comes back: true for all, false for none, or a list of paths. By default, all of it comes back if it fits in 10000 characters.',
     ),
     list(name('A state path.')),
   ),
   strict: flag('Fail a step on an app error, an ambiguous target or a stale request.'),
-  people: record('The user of each `as` name. Anybody else is `user`.', userOrName),
-  mocks: list(mockSchema, { description: 'As the `mock` step, for everybody, from the first load.' }),
+  people: record(
+    'A user for each name that an `as` step switches to. A name that is not listed gets the `user` of the journey.',
+    userOrName,
+  ),
+  mocks: list(mockSchema, {
+    description:
+      'Mocks, each written like a `mock` step. They apply to every person, from the first page load.',
+  }),
   checkpoint: {
     ...checkpointName,
-    description: 'Start from this stored state and these request answers. `pageId` must be its page.',
+    description:
+      'The name of a checkpoint. The page starts with its stored state and request answers. `pageId` must be the page that it was taken on.',
   },
   ...deviceKeys,
   cases: list({ type: ['object'], required: ['name'] } as Schema<Record<string, unknown>>, {
     description:
-      "Rows, each with a `name`. The journey runs once for each, with the row's name in brackets after its own, and reads it with `_case`.",
+      "Rows, each with a `name`. The journey runs once for each row, and reads the row's values with `_case`. Each run has the row's name in brackets after the journey's name.",
   }),
   tags: list(name(''), { description: 'For `--tag`.' }),
   description: text('Free text.'),
-  deprecated: flag('A suite lists it as skipped.'),
-  serial: flag('Nothing runs beside it.'),
+  deprecated: flag('A suite skips this journey, and lists it as skipped.'),
+  serial: flag('No other journey runs at the same time.'),
   evidence: anything('Accepted, and not used.'),
   variant: anything('Accepted, and not used.'),
 };

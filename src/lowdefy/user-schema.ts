@@ -43,7 +43,7 @@ function checkSignIn(user: Record<string, unknown>): Objection | undefined {
 export const user: Schema<GivenUser> = {
   type: ['object', 'string'],
   description:
-    "Merged over the default user, who is signed in and has no roles. none injects nobody, so the app's own sign-in decides. `{ _signIn: file }` starts with what that journey left in the browser.",
+    "Who is signed in. Fields such as `{ roles: [admin] }` are merged over the default user, who is signed in and has no roles. `none` sets no user, so the app's own sign-in decides. `{ _signIn: file }` starts with the session that the journey in that file left in the browser.",
   rule(given) {
     const parsed = parseUser(given);
     if (!parsed)
@@ -62,7 +62,7 @@ export const user: Schema<GivenUser> = {
 /** Where there may be a data set. */
 export const userOrName: Schema<GivenUser> = {
   ...user,
-  description: `${user.description} Other text names a user of the data set.`,
+  description: `${user.description} Any other text names a user of the data set.`,
   rule: (given) => (isUserName(given) ? undefined : user.rule?.(given)),
 };
 
@@ -71,5 +71,5 @@ export const journeyUser: Schema<GivenUser> = {
   ...userOrName,
   type: ['object', 'string', 'array'],
   items: { type: ['string'] },
-  description: `${userOrName.description} A list of names is one run for each.`,
+  description: `${userOrName.description} With a list of names, the journey runs once for each.`,
 };

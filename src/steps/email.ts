@@ -8,7 +8,7 @@ export const mailKeys = {
 
 export const email = defineStep({
   schema: object(mailKeys, ['to']),
-  help: "Wait for the newest matching mail since the journey began, and show it in the person's tab. click follows its links.",
+  help: "Wait for the newest matching mail since the journey began, and show it in the person's tab. A `click` step can then follow its links.",
   examples: ['email: { to: ada@example.test, subject: invited }'],
 
   async run(query, { person, mailbox, timeoutMs }) {

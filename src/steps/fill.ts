@@ -26,7 +26,7 @@ export const fill = defineStep({
           : fieldTargetRule(input),
     },
   ),
-  help: 'Replace the text of an input, editor or grid cell, with a value or with text from a mail. A column with no row is its filter. A slider takes a number, and a checkbox or switch true or false.',
+  help: 'Replace the text of an input, editor or grid cell, with a value or with text from a mail. With `column` and no row, it fills the filter of that column. A slider takes a number. A checkbox or switch takes true or false.',
   examples: [
     'fill: { blockId: name, value: Ada }',
     'fill: { blockId: orders, column: status, value: Paid }',

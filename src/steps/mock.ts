@@ -7,10 +7,10 @@ export const mockSchema = object(
     request: name("A request's id.", 'request'),
     endpoint: name("Or an API endpoint's id.", 'endpoint'),
     url: name(
-      "Or a part of a call's URL, in which * is anything. A page, script or image needs its URL from http on. A redirect's target cannot be mocked.",
+      "Or a part of a call's URL, in which * is anything. To mock a page, script or image, give its whole URL, starting with http. A redirect's target cannot be mocked.",
     ),
     response: anything(
-      "The answer: the response of a request or endpoint, or a URL's body. With an error status, text is the error's message.",
+      "The answer: the response of a request or endpoint, or a URL's body. With an error status, a text given here becomes the error's message.",
     ),
     reject: name("Or, for an endpoint, the message of its routine's `:reject`."),
     status: whole('200 by default.', 200, 599),
@@ -32,7 +32,7 @@ export const mockSchema = object(
 
 export const mock = defineStep({
   schema: mockSchema,
-  help: 'Answer a call for this person from here on, so that it never reaches the server. The latest mock that fits wins. One that is never hit fails the journey.',
+  help: 'Answer a call for this person from here on, so that it never reaches the server. The latest mock that fits wins. A mock that answers no call fails the journey.',
   examples: [
     'mock: { request: save, status: 500, response: The database is down }',
     'mock: { endpoint: cancel_order, reject: It has been shipped }',

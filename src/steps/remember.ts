@@ -43,7 +43,7 @@ export const remember = defineStep({
       state: name('Or the state at this path.'),
       ...targetKeys,
       match: pattern('A regular expression. Only its match is kept: group 1, if it has one.'),
-      number: yes('Keep it as a number, for a payload, a state or a document that has one.'),
+      number: yes('Keep it as a number, to compare with a number in a payload, the state or a document.'),
     },
     ['as'],
     {
@@ -55,7 +55,7 @@ export const remember = defineStep({
       },
     },
   ),
-  help: "Keep the URL, a value of the state, or what a target shows: an input's value, or else its text. It waits until that is not empty.",
+  help: 'Keep a value for later steps: the URL, a value of the state, or what a target shows. For an input, that is its value, and for any other target its text. The step waits until the value is not empty.',
   examples: [
     "remember: { as: order, url: true, match: 'id=(\\w+)' }",
     'remember: { as: total, state: order.total }',

@@ -20,7 +20,7 @@ const schema: Schema<string | true | null> = {
 
 export const screenshot = defineStep({
   schema,
-  help: 'Take a PNG of the viewport. true or null names it step-<index>.',
+  help: 'Take a PNG of the viewport. Give its name, or give true or null to have it named step-<index>.',
   examples: ['screenshot: booked'],
   async run(name, { person, index, keepScreenshot }) {
     keepScreenshot(typeof name === 'string' ? name : `step-${index}`, await person.screenshot());

@@ -8,7 +8,7 @@ export const select = defineStep({
   schema: object({ ...targetKeys, value: words("The option's whole label."), from }, ['value'], {
     rule: targetRule,
   }),
-  help: 'Choose an option by its whole label: in a dropdown, or a radio, checkbox, button or segmented group. Never unticks.',
+  help: 'Choose an option by its whole label. It works on a dropdown, and on a group of radios, checkboxes, buttons or segments. An option that is already chosen stays chosen.',
   examples: ['select: { blockId: country, value: Chile }'],
   isAction: true,
   async run({ value, from: _, ...target }, { person }) {

@@ -76,7 +76,7 @@ async function send(
 }
 
 const UNCHECKED =
-  'When it is refused or fails, so does the step, unless expect.status or expect.error follows.';
+  'If the server refuses it or it fails, the step fails, unless expect.status or expect.error follows.';
 
 export const request = defineStep({
   schema: object(
@@ -87,7 +87,7 @@ export const request = defineStep({
     },
     ['pageId', 'requestId'],
   ),
-  help: `Send a page's request straight to the server, with a person's cookies, past any mock. ${UNCHECKED}`,
+  help: `Send a page's request straight to the server, with a person's cookies. Mocks do not apply. ${UNCHECKED}`,
   examples: ['request: { pageId: orders, requestId: delete_order, payload: { id: 7 }, as: none }'],
   isAction: true,
   run: ({ pageId: page, requestId, payload = {}, as }, context) =>
@@ -96,7 +96,7 @@ export const request = defineStep({
 
 export const call = defineStep({
   schema: object({ endpoint: idInPath("The endpoint's id.", 'endpoint'), ...sendingKeys }, ['endpoint']),
-  help: `As \`request\`, for an API endpoint. ${UNCHECKED}`,
+  help: `Call an API endpoint, in the way that \`request\` sends a request. ${UNCHECKED}`,
   examples: ['call: { endpoint: cancel_order, payload: { id: 7 }, as: { roles: [clerk] } }'],
   isAction: true,
   run: ({ endpoint, payload = {}, as }, context) => send({ endpoint }, payload, as, context),

@@ -23,30 +23,32 @@ function checkSelector(selector: string): string | undefined {
 
 export const targetKeys = {
   blockId: name('Search inside this block, and in the dialog that it owns.', 'block'),
-  row: whole('A row of the grid or table in the block, from 0, as displayed.', 0),
+  row: whole('A row of the grid or table in the block. Rows count from 0, as they are displayed.', 0),
   rowKey: text("A row by its id: AG Grid's row-id, or a table row's data-row-key."),
   column: name(
-    'A cell of that row: by field or colId, and in a plain table also by its heading. With containing and no row: that cell of the row which holds the text.',
+    'A cell of that row, by its field or colId. In a plain table, the heading works too. With `containing` and no `row`, the row is the one that holds that text.',
   ),
   text: words(
-    'The visible control whose whole text, or else accessible name, is this. In an expect, any element.',
+    'The whole text of a visible control, or else its accessible name. In an expect, it can match any element, not only a control.',
   ),
   containing: words('The innermost visible element whose text contains this, in any letter case.'),
   label: words(
-    'The control that a person knows by this whole name: its label, else its placeholder or tooltip, else the caption before it. Also a named group, and a Lowdefy block by its title.',
+    'The whole name by which a person knows a control. Its label is tried first, then its placeholder or tooltip, then the caption before it. It also finds a named group, or a Lowdefy block by its title.',
   ),
   role: {
     ...name(
-      "An ARIA role. A container's, such as grid, list, dialog or form, says where to search. Any other, such as button or link, narrows the match.",
+      "An ARIA role. A container's role, such as grid, list, dialog or form, says where to search. Any other role, such as button or link, narrows the match.",
     ),
     rule: (role: string) => (ROLES.includes(role) ? undefined : unknownName('role', role, ROLES)),
   },
-  near: words('Text in the same row, item or card.'),
+  near: words('Take the match that is in the same row, item or card as this text.'),
   css: {
     ...name('A CSS selector. A last resort, since it breaks when the markup changes.'),
     rule: checkSelector,
   },
-  control: name("One of the block's own controls, by its key: ok, cancel or close of a dialog block."),
+  control: name(
+    "One of the block's own controls, by its key. A dialog block has `ok`, `cancel` and `close`.",
+  ),
   nth: whole('Which of several visible matches, from 0.', 0),
 };
 

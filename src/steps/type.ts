@@ -6,7 +6,7 @@ export const type = defineStep({
     ...text('The text. A line break is Enter, and a tab is Tab.'),
     rule: (typed) => (typed === '' ? 'There is nothing to type. To empty a field, use clear.' : undefined),
   },
-  help: 'Type key by key, where the focus is, and keep what is there. Fails when nothing takes the keys.',
+  help: 'Type key by key into whatever has the focus. Text that is already there stays. Fails when nothing takes the keys.',
   examples: ['type: Ada'],
   isAction: true,
   async run(typed, { person }) {

@@ -13,7 +13,7 @@ const page: Schema<true> = {
 
 export const accessible = defineStep({
   schema: either(page, target),
-  help: 'Once the page has settled, axe-core finds no serious or critical violation in it (true), or in a target.',
+  help: 'Once the page has settled, axe-core finds no serious or critical violation. Give true to check the whole page, or a target to check only that.',
   examples: ['expect: { accessible: true }', 'expect: { accessible: sign_in_card }'],
   async run(input, context) {
     const { person } = context;

@@ -118,12 +118,17 @@ async function noteOtherPages(
 export const calls = defineStep({
   schema: object(
     {
-      request: name("A request's id. One that the app does not define fails.", 'request'),
-      pageId: { ...pageId, description: 'Only the calls of this page. By default, of any.' },
+      request: name("A request's id. The check fails if the app does not define it.", 'request'),
+      pageId: {
+        ...pageId,
+        description: 'Only the calls of this page. By default, the calls of every page count.',
+      },
       endpoint: name("Or an API endpoint's id.", 'endpoint'),
       url: name("Or a part of a call's URL, in which * is anything. It works on any app."),
-      payload: anything('A part of what was sent. For a `url`: its JSON or form body, or else its query.'),
-      response: anything('A part of the response. For a `url`: of its whole body.'),
+      payload: anything(
+        'A part of what was sent. With `url`, it is compared with the JSON or form body, or else with the query.',
+      ),
+      response: anything('A part of the response. With `url`, it is compared with the whole response body.'),
       count: whole('Exactly so many, once the page has settled. By default, at least one.', 0),
     },
     [],
@@ -134,7 +139,7 @@ export const calls = defineStep({
           : '"calls" needs exactly one of "request", "endpoint" and "url".',
     },
   ),
-  help: 'This person has made such calls since the journey began, mocked ones included. An object matches when each key that is given does; a list matches item by item, and in length.',
+  help: 'The acting person has made matching calls since the journey began, mocked ones included. An object matches when each key that you give matches. A list must have the same length, and match item by item.',
   examples: [
     'expect: { calls: { request: save, count: 1 } }',
     'expect: { calls: { request: save, payload: { order: { status: paid } } } }',

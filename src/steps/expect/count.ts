@@ -12,7 +12,7 @@ export const count = defineStep({
         ? targetRule(input)
         : { key: 'nth', message: '"count" counts every match, so it takes no "nth".' },
   }),
-  help: 'Once the page has settled, the target has this many visible matches. Of a List block alone: its items.',
+  help: 'Once the page has settled, the target has this many visible matches. If the target is only a List block, its items are counted.',
   examples: [
     'expect: { count: { blockId: items, equals: 3 } }',
     'expect: { count: { blockId: orders, text: Edit, equals: 2 } }',

@@ -71,12 +71,13 @@ export const db = defineStep({
       collection: name("The collection's name, which may differ from its connection's id."),
       connectionId: name('Says which database, when the app has several.'),
       match: record(
-        'A MongoDB query; {} for every document. Objects and lists in it match in part.',
+        'A MongoDB query. {} finds every document. An object or list in it need only be a part of what is stored.',
         anything(''),
       ),
-      count: whole('Exactly this many match.', 0),
+      count: whole('Exactly this many documents match.', 0),
       equals: list(record('', anything('')), {
-        description: 'Or those that match, in _id order, part-match this list.',
+        description:
+          'Or a list with an item for each document that matches, in _id order. Only the fields that you give are compared.',
       }),
     },
     ['collection', 'match'],

@@ -4,7 +4,7 @@ import { target } from '../target-schema.js';
 
 export const disabled = defineStep({
   schema: target,
-  help: 'Once the page has settled, the control that click would take is disabled. Of radios or checkboxes: all.',
+  help: 'Once the page has settled, the control that `click` would press is disabled. In a group of radios or checkboxes, all must be disabled.',
   examples: ['expect: { disabled: save }'],
   async run(input, { person }) {
     const sought = toTarget(input);

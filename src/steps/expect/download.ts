@@ -19,7 +19,7 @@ export const download = defineStep({
     name: words("The file's whole name."),
     contains: words("A part of the file's text. A packed file, such as a ZIP or most PDFs, is not unpacked."),
   }),
-  help: 'The last action saved such a file, whole. One that the server refused or cut short is no download.',
+  help: 'The last action downloaded a matching file. A download that the server refused or cut short does not count.',
   examples: ['expect: { download: { name: orders.csv, contains: Ada } }', 'expect: { download: {} }'],
   run({ name, contains }, context) {
     const need =

@@ -22,7 +22,7 @@ function awaitAppError(text: string, context: StepContext): Promise<void> {
 
 export const error = defineStep({
   schema: words('A part of the error.'),
-  help: "The last action caused an app error that contains the text, which is then no warning. A mock's error counts, whatever its status; a failed Validate, a Throw and a real 401 or 403 do not. After a `request` or `call`, it reads that answer's error, a refusal too.",
+  help: "The last action caused an app error that contains the text. That error then gives no warning. A mock's error counts, whatever its status. A failed Validate, a Throw and a real 401 or 403 do not count. After a `request` or `call` step, it checks the error in that step's answer, and there a refusal counts too.",
   examples: ['expect: { error: The database is down }'],
   beforeAction(text, { actions, direct, index }) {
     actions.expectError(text);

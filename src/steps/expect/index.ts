@@ -55,7 +55,7 @@ export const EXPECTATIONS = {
 
 export const expect = defineStep({
   schema: oneKey(schemasOf(EXPECTATIONS), { unknownKey: (key) => refuseServerForm(`expect.${key}`) }),
-  help: 'Keep looking until something holds, or fail at the timeout.',
+  help: 'An expectation keeps checking until it holds, or fails at the timeout.',
   examples: [],
   beforeAction(kind, context) {
     const [definition, input] = dispatch(EXPECTATIONS, kind);

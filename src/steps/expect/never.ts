@@ -10,7 +10,7 @@ const watchFor = (input: string | Target): Watch => ({ kind: 'ever', target: toT
 
 export const never = defineStep({
   schema: target,
-  help: 'Once the page has settled, the target has been visible at no moment since the last action began. For a notice that would leave by itself.',
+  help: 'The target has not been visible at any moment since the last action began. This is checked once the page has settled. Use it for a notice that would leave by itself.',
   examples: ['expect: { never: error_toast }', 'expect: { never: { containing: could not save } }'],
   beforeAction: (input, { watches }) => watches.add(watchFor(input)),
   async run(input, context) {

@@ -8,12 +8,12 @@ export const property = defineStep({
       blockId: name('A Lowdefy block.', 'block'),
       path: name('A dot path into its properties.'),
       equals: anything(
-        'An object matches when each key that is given does. A list matches item by item, and in length.',
+        'An object matches when each key that you give matches. A list must have the same length, and match item by item.',
       ),
     },
     ['blockId', 'path', 'equals'],
   ),
-  help: "Once the page has settled, a block's evaluated property has this value: a chart's series, a colour, an icon. Fails under visible: false.",
+  help: "Once the page has settled, a block's evaluated property has this value. Use it for a chart's series, a colour or an icon. It fails on a block that `visible: false` hides.",
   examples: ['expect: { property: { blockId: chart, path: option.series.0.data, equals: [3, 5] } }'],
   run: (input, { person }) =>
     person.checkSettled(

@@ -12,7 +12,10 @@ export const rows = defineStep({
       label: targetKeys.label,
       css: targetKeys.css,
       nth: targetKeys.nth,
-      count: whole('As displayed: after filtering, and on the page that is shown.', 0),
+      count: whole(
+        'How many rows are displayed, after any filtering. In a grid with pages, only the page that is shown counts.',
+        0,
+      ),
     },
     ['count'],
     { rule: targetRule },

@@ -52,7 +52,7 @@ export const text = defineStep({
   schema: object(
     {
       ...targetKeys,
-      contains: words('Letter case counts. A run of white space is one space.'),
+      contains: words('A part of the text. Letter case counts. A run of white space counts as one space.'),
       equals: plain('Or the whole text.'),
       notContains: words('Or what must not be there once the page has settled. The block must be shown.'),
       matches: pattern('Or a regular expression that finds a match in the whole text.'),
@@ -67,7 +67,7 @@ export const text = defineStep({
           : '"text" needs exactly one of "contains", "equals", "notContains" and "matches".',
     },
   ),
-  help: 'The text that a person can read in a block, row or cell. What an input holds is for expect.value.',
+  help: 'The text that a person can read in a block, row or cell. For what an input holds, use expect.value.',
   examples: [
     'expect: { text: { blockId: orders, row: 0, column: status, contains: Paid } }',
     'expect: { text: { blockId: members, notContains: Ada } }',

@@ -7,7 +7,7 @@ import { defineStep } from '../step.js';
 export const url = defineStep({
   schema: oneKey({
     contains: words(
-      'Matched against the URL as it is, and with the escapes of letters, spaces and @ decoded.',
+      'A part of the URL. The URL is tried as it is, and also with escaped letters, spaces and @ decoded.',
     ),
     matches: pattern('Or a regular expression that finds a match in it.'),
   }),

@@ -11,7 +11,7 @@ const equals: Schema<Text | Text[] | null> = {
   type: ['string', 'number', 'boolean', 'array', 'null'],
   items: text(''),
   description:
-    "An input's text; a choice's label or value; a list of them, in any order; true or false for a box or switch.",
+    "An input's text, or a choice's label or value. For several choices, give a list in any order. For a checkbox or switch, give true or false.",
 };
 
 const holdsValue = (page: Toolkit, { target, wanted }: { target: Target; wanted: unknown }): unknown =>
