@@ -1,6 +1,5 @@
 import { readdirSync } from 'node:fs';
 import { defineCases } from './support/cases.js';
 
-for (const file of readdirSync('tests', { recursive: true }).sort()) {
-  if (file.endsWith('.cases.yaml')) defineCases(file.replace('.cases.yaml', ''));
-}
+const files = readdirSync('tests', { recursive: true }).filter((file) => file.endsWith('.cases.yaml'));
+defineCases(files.sort().map((file) => file.replace('.cases.yaml', '')));

@@ -13,6 +13,8 @@ const journey = (name, step = 'expect: { visible: go }') =>
 const steady = (output) => output.replace(/\d+ms/g, '0ms').replace(/-[0-9a-f]{6}\//g, '/');
 
 test("the example's journeys that need no database pass", async ({ lowdefy, mailPort, folder }) => {
+  // It is a whole suite in one test.
+  test.slow();
   const args = [
     'test',
     '--journeys-directory',

@@ -89,16 +89,30 @@ function defineCase(file, suite, title, given, mustFail) {
   });
 }
 
-export function defineCases(name) {
+function suitesOf(name) {
   const file = join('tests', `${name}.cases.yaml`);
   const { apps, ...shared } = parse(readFileSync(file, 'utf8'), { merge: true });
-  for (const app of apps ?? [shared.app]) {
-    const suite = { ...shared, app };
-    test.describe(apps ? `${name} on ${app}` : name, () => {
+  return (apps ?? [shared.app]).map((app) => ({
+    ...shared,
+    app,
+    file,
+    title: apps ? `${name} on ${app}` : name,
+  }));
+}
+
+/**
+ * A tab that has just shown an app opens it again in a third of the time. So the files of one app follow
+ * each other, and the cases of such a file run in one worker.
+ */
+export function defineCases(names) {
+  const suites = names.flatMap(suitesOf).sort((a, b) => (b.app ?? '').localeCompare(a.app ?? ''));
+  for (const suite of suites) {
+    test.describe(suite.title, () => {
+      if (suite.app) test.describe.configure({ mode: 'default' });
       for (const [title, given] of Object.entries(suite.passes ?? {}))
-        defineCase(file, suite, title, given, false);
+        defineCase(suite.file, suite, title, given, false);
       for (const [title, given] of Object.entries(suite.fails ?? {}))
-        defineCase(file, suite, title, given, true);
+        defineCase(suite.file, suite, title, given, true);
     });
   }
 }

@@ -5,7 +5,7 @@ import { StdioClientTransport as StdioV2 } from '@modelcontextprotocol/client/st
 import { Client as ClientV1 } from '@modelcontextprotocol/sdk/client/index.js';
 import { StdioClientTransport as StdioV1 } from '@modelcontextprotocol/sdk/client/stdio.js';
 import { StreamableHTTPClientTransport as HttpV1 } from '@modelcontextprotocol/sdk/client/streamableHttp.js';
-import { CLI, ROOT, startCli } from './cli.js';
+import { QUICK_CLI, ROOT, startCli } from './cli.js';
 import { test as base, expect } from './fixtures.js';
 
 export { expect };
@@ -21,6 +21,9 @@ export function starts(directory) {
         .map((line) => JSON.parse(line))
     : [];
 }
+
+/** What the server answered to a version 2 client's probe. */
+let discovered = null;
 
 export const doorFixtures = {
   /** `await serve(args, options)` starts `serve`, and gives its `url` and `post(journey)`. */
@@ -50,18 +53,23 @@ export const doorFixtures = {
   /** An official MCP client. `call` gives a tool's JSON, with its `images`; or `{ error }`. */
   mcp: async ({ serve, folder }, use) => {
     const clients = [];
-    await use(async (args, { version = 2, transport = 'stdio', cwd = folder(), env = {} } = {}) => {
+    await use(async (args, options = {}) => {
+      const { version = 2, transport = 'stdio', cwd = folder(), env = {} } = options;
       const [Client, Stdio, Http] = version === 1 ? [ClientV1, StdioV1, HttpV1] : [ClientV2, StdioV2, HttpV2];
       const client = new Client(
         { name: 'test', version: '1' },
         version === 2 ? { versionNegotiation: { mode: 'auto' } } : {},
       );
       clients.push(client);
+      // On stdio, the probe costs a second start of the command. A test that names a version still makes it.
+      const prior = options.version || !discovered ? undefined : { kind: 'modern', discover: discovered };
       await client.connect(
         transport === 'stdio'
-          ? new Stdio({ command: process.execPath, args: [CLI, 'mcp', ...args], cwd, env })
+          ? new Stdio({ command: process.execPath, args: [...QUICK_CLI, 'mcp', ...args], cwd, env })
           : new Http(new URL(`${(await serve(args, { cwd, env })).url}/lowdefy-docs/mcp`)),
+        { prior },
       );
+      if (version === 2) discovered ??= client.getDiscoverResult();
       const call = async (name, input = {}, options = {}) => {
         const result = await client.callTool(
           { name, arguments: input },

@@ -13,6 +13,11 @@ export const journeysWithoutData = () =>
     .filter((name) => name.endsWith('.yaml') && name !== 'claims.yaml')
     .map((name) => `tests/journeys/${name}`);
 
+/** A process that lives for seconds spends more on optimising its code than it gains. Other releases have other flags. */
+export const SHORT_LIVED = process.version.startsWith('v20.')
+  ? ['--liftoff-only', '--interrupt-budget=2000000']
+  : [];
+
 export async function freePort() {
   const server = createServer().listen(0, '127.0.0.1');
   await once(server, 'listening');

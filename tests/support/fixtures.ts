@@ -1,7 +1,7 @@
 import { mkdtempSync, realpathSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
-import { test as base, expect } from '@playwright/test';
+import { _baseTest as base, expect } from '@playwright/test';
 import { assertValid } from '../../dist/base/schema/validate.js';
 import { BrowserHost } from '../../dist/browser/browser-host.js';
 import { inlineJourneySchema } from '../../dist/journey/schema.js';
@@ -10,6 +10,7 @@ import { openRun } from '../../dist/runner/open-run.js';
 import { runJourney } from '../../dist/runner/run-journey.js';
 import { ROOT, writeFiles } from './cli.js';
 import { freePort, startExample, startPages } from './example.mjs';
+import './plain-stacks.js';
 import { startSite } from './site.js';
 
 export { expect };
@@ -21,9 +22,14 @@ const DEFAULT_SETTINGS = {
   strict: false,
 };
 
+// Playwright's usual `test` would report each of the engine's calls to the browser as a step, and would
+// give the engine's contexts its own defaults. Its bare one has no fixtures, and does neither.
 export const test = base.extend({
+  /** For a fixture that needs no other, since its first parameter must be a pattern. */
+  nothing: [null, { scope: 'worker' }],
+
   /** The port on which this worker's journeys take mail. */
-  mailPort: [async ({ playwright: _ }, use) => use(await freePort()), { scope: 'worker' }],
+  mailPort: [async ({ nothing: _ }, use) => use(await freePort()), { scope: 'worker' }],
 
   /** `await lowdefy()` is the example app; `await lowdefy({ app, args })` any other. Each starts once a worker. */
   lowdefy: [
@@ -41,7 +47,7 @@ export const test = base.extend({
 
   /** `await hosted('antd6')` serves that folder of fixtures/pages. Each starts once a worker. */
   hosted: [
-    async ({ playwright: _ }, use) => {
+    async ({ nothing: _ }, use) => {
       const started = new Map();
       await use((name) => {
         if (!started.has(name)) started.set(name, startPages(name));
@@ -104,14 +110,14 @@ export const test = base.extend({
   },
 
   /** `await site({ home: '<h1>…' })` serves plain pages for one test. */
-  site: async ({ playwright: _ }, use) => {
+  site: async ({ nothing: _ }, use) => {
     const sites = [];
     await use(async (routes) => sites[sites.push(await startSite(routes)) - 1]);
     for (const site of sites) site.stop();
   },
 
   /** `folder({ 'a/b.yaml': '…' })` makes a temporary folder outside the checkout. */
-  folder: async ({ playwright: _ }, use) => {
+  folder: async ({ nothing: _ }, use) => {
     const folders = [];
     await use((files = {}) => {
       folders.push(realpathSync(mkdtempSync(join(tmpdir(), 'journeys-'))));

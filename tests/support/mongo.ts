@@ -11,7 +11,7 @@ export const MONGOD = mongodUnlessSkipped();
 export const test = base.extend({
   /** A server of this worker's own. `mongo.database()` gives a new database on it, with its `url`. */
   mongo: [
-    async ({ playwright: _ }, use) => {
+    async ({ nothing: _ }, use) => {
       const mongod = new Mongod(driver, MONGOD, tmpdir());
       const server = await mongod.ready;
       const client = new driver.MongoClient(uriOf(server));

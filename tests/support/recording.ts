@@ -23,6 +23,7 @@ export const test = base.extend({
       args: [`--remote-debugging-port=${port}`],
       viewport: { width: 1280, height: 800 },
     });
+    context.setDefaultTimeout(0);
     const started = [];
     await use(async ({ url }, pageId, { args = [], files, file = FILE } = {}) => {
       const [cwd, env] = [folder(files), { LOWDEFY_DEV_SMTP_PORT: `${mailPort}` }];
