@@ -5,6 +5,7 @@ const NODE = [
   'cli',
   '(server|playwright|index\\.ts)',
   'tools',
+  'harden',
   'record',
   'explore',
   'authoring',

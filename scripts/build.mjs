@@ -35,5 +35,7 @@ writeFileSync(
   'dist/page-reader.js',
   await bundle('src/adapters/lowdefy/reader.ts', { globalName: 'reader' }),
 );
+// It only ever changes Lowdefy's pages, which replace no natives.
+writeFileSync('dist/mutator-script.js', await bundle('src/adapters/lowdefy/mutator.ts'));
 execFileSync(process.execPath, [tsc], { stdio: 'inherit' });
 chmodSync('dist/cli/main.js', 0o755);

@@ -12,7 +12,7 @@ const SHORTEST_WORDS = 4;
 
 export const isSame = (one: unknown, other: unknown): boolean => !firstDifference(one, other);
 const inputOf = ({ expect }: Change): Fields => Object(Object.values(expect)[0]);
-const shapeOf = (text: string): string => text.replace(/\S*\d\S*/g, '#');
+export const shapeOf = (text: string): string => text.replace(/\S*\d\S*/g, '#');
 
 /** The longest run of words that both have. */
 function commonWords(one: string, other: string): string | undefined {
@@ -56,7 +56,7 @@ function commonAddress(one: string, other: string): Change | undefined {
   return { expect: { url: { matches: pattern } } };
 }
 
-const withAnyIds = (path: unknown): string => String(path).replace(/(?<=\/)[^/]*\d[^/]*/g, '*');
+export const withAnyIds = (path: unknown): string => String(path).replace(/(?<=\/)[^/]*\d[^/]*/g, '*');
 
 /** The words that a check looks for. Undefined for one that is about a block alone. */
 function wordsOf(change: Change): string | undefined {

@@ -27,10 +27,23 @@ export interface Interceptor {
 /** Says whether to stop a request that no interceptor has answered, or a redirect. Its body is undefined when it is not shown. */
 export type Gate = (request: PausedRequest, body: string | undefined) => boolean;
 
+/** An answer that the page cannot tell from the server's own. */
+export interface ForgedAnswer {
+  status: number;
+  headers: Record<string, string>;
+  body: string | Buffer;
+  /** The server gets the call all the same, and only its answer is replaced. */
+  reachesServer?: boolean;
+}
+
+/** Undefined lets the request through. */
+export type Saboteur = (request: PausedRequest) => ForgedAnswer | undefined;
+
 /** All that stands between one person and the server. The first interceptor that answers wins. */
 export interface Interception {
   interceptors: Interceptor[];
   gate?: Gate;
+  saboteur?: Saboteur;
 }
 
 interface Paused {
@@ -38,6 +51,9 @@ interface Paused {
   request: { method: string; url: string; headers: Record<string, string>; postData?: string };
   resourceType: string;
   redirectedRequestId?: string;
+  /** One of these is there when it is the answer that is paused. */
+  responseStatusCode?: number;
+  responseErrorReason?: string;
 }
 
 function firstAnswer(interceptors: Interceptor[], request: PausedRequest): MockAnswer | undefined {
@@ -51,7 +67,8 @@ function firstAnswer(interceptors: Interceptor[], request: PausedRequest): MockA
 async function handle(
   session: TargetSession,
   paused: Paused,
-  { interceptors, gate }: Interception,
+  { interceptors, gate, saboteur }: Interception,
+  awaited: Map<string, ForgedAnswer>,
 ): Promise<unknown> {
   const { requestId, request, resourceType, redirectedRequestId } = paused;
   const { method, url } = request;
@@ -66,7 +83,11 @@ async function handle(
           errorReason: type === 'document' ? 'Aborted' : 'BlockedByClient',
         })
       : session.send('Fetch.continueRequest', { requestId });
-  const fulfill = (responseCode: number, headers: Record<string, string>, body = ''): Promise<unknown> =>
+  const fulfill = (
+    responseCode: number,
+    headers: Record<string, string>,
+    body: string | Buffer = '',
+  ): Promise<unknown> =>
     session.send('Fetch.fulfillRequest', {
       requestId,
       responseCode,
@@ -80,6 +101,16 @@ async function handle(
       body: Buffer.from(body).toString('base64'),
     });
 
+  const forge = ({ status, headers, body }: ForgedAnswer): Promise<unknown> =>
+    fulfill(status, { ...headers, 'cache-control': 'no-store' }, body);
+
+  if ((paused.responseStatusCode ?? paused.responseErrorReason) !== undefined) {
+    const forged = awaited.get(requestId);
+    awaited.delete(requestId);
+    return forged && paused.responseStatusCode
+      ? forge(forged)
+      : session.send('Fetch.continueRequest', { requestId });
+  }
   if (redirectedRequestId) return pass();
   const intended = method === 'OPTIONS' && header('access-control-request-method');
   if (intended) {
@@ -91,7 +122,12 @@ async function handle(
     });
   }
   const mocked = firstAnswer(interceptors, { method, url, type });
-  if (!mocked) return pass();
+  if (!mocked) {
+    const forged = saboteur?.({ method, url, type });
+    if (!forged?.reachesServer) return forged ? forge(forged) : pass();
+    awaited.set(requestId, forged);
+    return session.send('Fetch.continueRequest', { requestId, interceptResponse: true });
+  }
   const { status, body, contentType, delayMs } = mocked;
   if (delayMs) await sleep(delayMs, undefined, { ref: false });
   const headers = {
@@ -107,7 +143,10 @@ export function intercept(pooled: PooledContext, interception: Interception): Pr
   return setUpTargets(pooled, (session, type) => {
     // A dedicated worker's requests are paused in its page's session.
     if (type === 'worker') return undefined;
-    session.on('Fetch.requestPaused', (paused) => handle(session, paused, interception).catch(() => {}));
+    const awaited = new Map<string, ForgedAnswer>();
+    session.on('Fetch.requestPaused', (paused) =>
+      handle(session, paused, interception, awaited).catch(() => {}),
+    );
     return pauseRequests(session);
   });
 }

@@ -19,6 +19,8 @@ export interface SentRequest {
   headers(): Promise<Record<string, string>>;
   /** Its status code, or why there is none. Undefined when the tab closed first. */
   status(): Promise<number | string | undefined>;
+  /** Whether a mock gave the answer. */
+  isMocked(): Promise<boolean>;
   /** Empty when it has none. Undefined when the browser does not show it, as with a file or a stream. */
   sentBody(): Promise<RawBody | undefined>;
   /** Once all of it has come. Undefined when none came, or its page has been left. */
@@ -66,6 +68,11 @@ function describe(request: Request): SentRequest {
         () => undefined,
       ),
     headers: () => request.allHeaders().catch(() => request.headers()),
+    isMocked: () =>
+      request.response().then(
+        (response) => MOCK_HEADER in (response?.headers() ?? {}),
+        () => false,
+      ),
     sentBody: () => sentBodyOf(request).catch(() => undefined),
     answerBody: () => answerBodyOf(request).catch(() => undefined),
   };

@@ -1,9 +1,11 @@
 import { FONT_WAIT_MS } from '../base/limits.js';
+import type { MutatorNews } from '../protocol/mutation.js';
 import type { BrowserHost, ContextOptions } from './browser-host.js';
 import { type Framing, takePicture } from './camera.js';
 import { setClock } from './clock.js';
 import type { Downloads } from './downloads.js';
-import { type Gate, type Interception, type Interceptor, intercept } from './interception.js';
+import { type Gate, type Interception, type Interceptor, intercept, type Saboteur } from './interception.js';
+import { installMutator } from './mutator.js';
 import type { NativeDialogs } from './native-dialogs.js';
 import { type NetworkListener, sendDirectly, watchNetwork } from './network.js';
 import type { CallConfig } from './page-calls.js';
@@ -106,6 +108,18 @@ export class Person extends PageVisits {
   setGate(gate: Gate): Promise<void> {
     this.interception.gate = gate;
     return this.pauseRequests();
+  }
+
+  /** From here on, it may spoil any call that no mock answers. */
+  setSaboteur(saboteur: Saboteur): Promise<void> {
+    this.interception.saboteur = saboteur;
+    return this.pauseRequests();
+  }
+
+  /** From here on, each Lowdefy page is broken by the mutations that have these keys. */
+  mutatePages(keys: string[], hear: (news: MutatorNews) => void): Promise<void> {
+    const { pooled, openingLimits } = this;
+    return pooled.tab.within(openingLimits.requestMs, () => installMutator(pooled, keys, hear));
   }
 
   private pauseRequests(): Promise<void> {

@@ -1,11 +1,11 @@
 import { resolve } from 'node:path';
 import { readUser } from '../authoring/given-user.js';
+import { assertCanAddTo } from '../authoring/journey-file.js';
 import { clip, count, listOf, quote } from '../base/text/wording.js';
 import { toLine } from '../journey/to-yaml.js';
 import type { Mail } from '../mail/mail.js';
 import { Engine } from '../project/engine.js';
 import type { Flags } from '../project/settings.js';
-import { assertCanAddTo } from '../record/journey-file.js';
 import { type Recorded, record } from '../record/record.js';
 import { oneLine } from '../report/text.js';
 import type { LogLevel } from './log.js';

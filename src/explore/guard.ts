@@ -1,5 +1,6 @@
 /** Decides which of an exploration's requests may leave the browser. */
 
+import { isGraphQlQuery, READING_METHODS, TELEMETRY } from '../authoring/call-purpose.js';
 import { quote } from '../base/text/wording.js';
 import { childOf, textOf } from '../base/yaml/expand.js';
 import type { Gate, PausedRequest } from '../browser/interception.js';
@@ -26,24 +27,7 @@ export const SIGNS_OUT = /(?<![a-z])(log|sign)[-_ ]?(out|off)(?![a-z])/i;
 /** Some apps write on a GET. */
 const WRITING_WORD =
   /(?<![a-z])(delete|remove|destroy|purge|drop|wipe|reset|cancel|approve|reject|archive|unsubscribe|revoke|toggle|publish|vote)(?![a-z])/i;
-/** What only reports on the visit. A page works the same without it. */
-const TELEMETRY =
-  /sentry|posthog|analytics|segment\.(io|com)|mixpanel|amplitude|datadog|hotjar|plausible|telemetry|\/(collect|envelope|metrics|beacon|rum|vitals)\b/i;
 const CALLS = ['fetch', 'xhr'];
-const READING_METHODS = ['GET', 'HEAD', 'OPTIONS'];
-
-function isGraphQlQuery(body: string | undefined): boolean {
-  const isQuery = ({ query }: { query?: unknown }): boolean =>
-    typeof query === 'string' &&
-    /^\s*(query\b|fragment\b|\{).*\}\s*$/s.test(query) &&
-    !/\bmutation\b/.test(query);
-  try {
-    const operations = [JSON.parse(body ?? '')].flat();
-    return operations.length > 0 && operations.every(isQuery);
-  } catch {
-    return false;
-  }
-}
 
 /** A frame from elsewhere is none of the page's business. */
 export const mayBreakPage = ({ isUnnoticed, reason }: Stop): boolean =>

@@ -57,6 +57,8 @@ export interface JourneyFile {
   invalid: InvalidJourney[];
   /** What `_env` has brought. */
   secrets: string[];
+  /** The variable behind each of those that its own journeys have. */
+  variables: Map<string, string>;
   /** The real paths of the files that it takes by `_ref` and `_signIn`. */
   uses: Set<string>;
 }
@@ -127,6 +129,7 @@ function loadRows(template: Source, loaded: JourneyFile, context: LoadContext, b
     if (typeof value !== 'string')
       throw new ExpansionError(`The environment variable ${quote(variable)} is not set.`, at);
     if (!loaded.secrets.includes(value)) loaded.secrets.push(value);
+    loaded.variables.set(value, variable);
     return { kind: 'scalar', at, value };
   };
   const isPlain = !hasOperator(template) && !hasCases(template);
@@ -184,6 +187,7 @@ export function loadJourneyFile(path: string, context: LoadContext): JourneyFile
     journeys: [],
     invalid: problems.length > 0 ? [{ problems }] : [],
     secrets: [],
+    variables: new Map(),
     uses: new Set(),
   };
   const onRef = (used: string): unknown => loaded.uses.add(used);

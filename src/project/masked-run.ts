@@ -77,6 +77,11 @@ export class MaskedRun implements Run {
     return this.maskingErrors(this.run.resume(next));
   }
 
+  /** What is read from it is not masked. */
+  get data(): Run['data'] {
+    return this.run.data;
+  }
+
   get canGoOn(): boolean {
     return this.run.canGoOn;
   }

@@ -3,6 +3,7 @@
 import { rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { type Draft, journeyOf, withFieldsLeft } from '../authoring/draft.js';
+import { addToFile, namesIn, textIn } from '../authoring/journey-file.js';
 import { freeName, nameOf } from '../authoring/naming.js';
 import { CannotRunError } from '../base/errors.js';
 import { Secrets } from '../base/text/secrets.js';
@@ -19,7 +20,6 @@ import type { Mailbox } from '../mail/mailbox.js';
 import { assertNamesExist } from '../project/named-files.js';
 import type { Project } from '../project/project.js';
 import type { RunSetup } from '../runner/environment.js';
-import { addToFile, namesIn, textIn } from './journey-file.js';
 import { Passwords } from './passwords.js';
 import { replayRecording, type SecondRun } from './second-run.js';
 import { Session } from './session.js';

@@ -48,6 +48,8 @@ export interface SignIns {
 export interface Trial {
   /** `Run.review` will be called. */
   isReviewed?: boolean;
+  /** What `_unique` stands for, when the caller has to know. */
+  token?: string;
 }
 
 /** Everything that a run needs from outside. */

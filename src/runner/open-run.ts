@@ -33,7 +33,7 @@ export async function openRun(
   environment: RunEnvironment,
   planned: readonly Step[] = [],
 ): Promise<Run> {
-  const token = newToken();
+  const token = environment.trial?.token ?? newToken();
   const mail = new MailHold(environment.postOffice, environment.signal);
   const release = (): Promise<void> => mail.release().finally(environment.release);
   try {
@@ -173,6 +173,10 @@ class OpenRun implements Run {
       state.artifactDirectory = artifactDirectory;
       return state.mail.take(addressesRead(withToken(planned, this.token)));
     });
+  }
+
+  get data(): Run['data'] {
+    return this.state.environment.data;
   }
 
   get canGoOn(): boolean {

@@ -1,5 +1,6 @@
 import type { Person } from '../browser/person.js';
 import type { Review } from '../changes/change.js';
+import type { RunData } from '../data/run-data.js';
 import type { Journey } from '../journey/schema.js';
 import type { Outline } from '../protocol/outline.js';
 import type { Step } from '../steps/index.js';
@@ -39,6 +40,8 @@ export interface Run {
   pause(skipped?: readonly Step[]): Promise<JourneyResult>;
   /** Call it after `pause`, before anything else. */
   resume(next: NextSteps): Promise<void>;
+  /** The database of its data set. */
+  readonly data?: RunData;
   /** False once the acting person has no page to go on with. */
   readonly canGoOn: boolean;
   /** Ends the run with no result. It may be called again, and after `finish`. */

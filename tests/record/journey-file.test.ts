@@ -1,7 +1,7 @@
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { parseAllDocuments } from 'yaml';
-import { addToFile } from '../../dist/record/journey-file.js';
+import { addToFile } from '../../dist/authoring/journey-file.js';
 import { runCli } from '../support/cli.js';
 import { expect, test } from '../support/fixtures.js';
 

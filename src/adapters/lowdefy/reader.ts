@@ -11,6 +11,7 @@ import { unwrap } from './engine.js';
 import { blocksOf, lowdefy, shownContext } from './page-object.js';
 
 export { readEvidence } from './evidence.js';
+export { readActivity } from './page-activity.js';
 
 const CALLS_KEPT = 3;
 const EVENTS_KEPT = 20;

@@ -16,7 +16,8 @@ function findAction(node: Source, actionId: string): Item | undefined {
     .find(Boolean);
 }
 
-export function findItem(index: AppIndex | undefined, ref: ConfigRef): Item | undefined {
+/** `twin` says which of the page's blocks that have that id. */
+export function findItem(index: AppIndex | undefined, ref: ConfigRef, twin = 0): Item | undefined {
   const { pageId = '', blockId, eventName = '', actionId, requestId, endpointId } = ref;
   if (endpointId !== undefined)
     return itemsOf(childOf(index?.root, 'api')).find(({ id }) => id === endpointId);
@@ -25,7 +26,7 @@ export function findItem(index: AppIndex | undefined, ref: ConfigRef): Item | un
   const block =
     blockId === undefined
       ? page
-      : page && (page.blocks.find(({ id }) => id === blockId) ?? findBlock(page, blockId));
+      : page && (page.blocks.filter(({ id }) => id === blockId)[twin] ?? findBlock(page, blockId));
   if (actionId === undefined) return block;
   const event = childOf(childOf(block?.node, 'events'), eventName);
   return event && findAction(event, actionId);
