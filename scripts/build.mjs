@@ -19,6 +19,7 @@ await build({
   entryPoints: [
     { in: 'src/report/html/page/main.ts', out: 'report-page' },
     { in: 'src/report/html/page/style.css', out: 'report-page' },
+    { in: 'src/harden/reports/style.css', out: 'harden-page' },
   ],
   outdir: 'dist',
 });

@@ -15,7 +15,7 @@ const inputOf = ({ expect }: Change): Fields => Object(Object.values(expect)[0])
 export const shapeOf = (text: string): string => text.replace(/\S*\d\S*/g, '#');
 
 /** The longest run of words that both have. */
-function commonWords(one: string, other: string): string | undefined {
+export function commonWords(one: string, other: string): string | undefined {
   const [words, others] = [one.split(' '), other.split(' ')];
   let best = '';
   for (const start of words.keys()) {
@@ -56,7 +56,9 @@ function commonAddress(one: string, other: string): Change | undefined {
   return { expect: { url: { matches: pattern } } };
 }
 
-export const withAnyIds = (path: unknown): string => String(path).replace(/(?<=\/)[^/]*\d[^/]*/g, '*');
+/** The `v2` of an API is no id. */
+export const withAnyIds = (path: unknown): string =>
+  String(path).replace(/(?<=\/)(?!v\d+(\/|$))[^/]*\d[^/]*/g, '*');
 
 /** The words that a check looks for. Undefined for one that is about a block alone. */
 function wordsOf(change: Change): string | undefined {

@@ -37,7 +37,7 @@ export interface ForgedAnswer {
 }
 
 /** Undefined lets the request through. */
-export type Saboteur = (request: PausedRequest) => ForgedAnswer | undefined;
+export type Saboteur = (request: PausedRequest, body: string | undefined) => ForgedAnswer | undefined;
 
 /** All that stands between one person and the server. The first interceptor that answers wins. */
 export interface Interception {
@@ -123,7 +123,7 @@ async function handle(
   }
   const mocked = firstAnswer(interceptors, { method, url, type });
   if (!mocked) {
-    const forged = saboteur?.({ method, url, type });
+    const forged = saboteur?.({ method, url, type }, request.postData);
     if (!forged?.reachesServer) return forged ? forge(forged) : pass();
     awaited.set(requestId, forged);
     return session.send('Fetch.continueRequest', { requestId, interceptResponse: true });

@@ -4,7 +4,15 @@ import { CannotRunError, InvalidInputError } from '../base/errors.js';
 import { description, version } from '../base/version.js';
 import { DEFAULT_BUDGET_SECONDS, LONGEST_BUDGET_SECONDS } from '../explore/options.js';
 import { createLog } from './log.js';
-import { browserAddress, collect, shard, wholeNumber, withSettings, withToolFlags } from './options.js';
+import {
+  browserAddress,
+  collect,
+  fraction,
+  shard,
+  wholeNumber,
+  withSettings,
+  withToolFlags,
+} from './options.js';
 
 const program = new Command('lowdefy-journeys').description(description).version(version).exitOverride();
 const port = wholeNumber(0, 65535);
@@ -81,6 +89,23 @@ withSettings(program.command('explore'))
   .option('--port <n>', 'The port for a dev server that we start', port)
   .action(async (pageIds, flags) => {
     process.exitCode = await (await import('./explore-command.js')).runExploreCommand(pageIds, flags);
+  });
+
+withSettings(program.command('harden'))
+  .description('Break the app in many small ways, and name each break that no journey notices')
+  .argument('[paths...]', 'Files or folders (default: the journeys directory)')
+  .option('--fix', 'Add the checks, and the journeys, that would notice')
+  .option('--min-score <score>', 'Fail under this share of mutants killed, from 0 to 1', fraction)
+  .option('--filter <text>', 'Only journeys whose name contains this, in any case. Repeatable', collect)
+  .option('--tag <tag>', 'Only journeys with this tag. Repeatable', collect)
+  .option('--shard <i/n>', 'Try part i of n of the mutants', shard)
+  .option('--changed [ref]', 'Only what an edit since this git ref can affect (default: HEAD)')
+  .option('--allow-writes', 'Run on an app that is not on loopback, though mutants may spoil its data')
+  .option('--json', 'Print the result as JSON, and nothing else')
+  .option('--headed', 'Show the browser')
+  .option('--port <n>', 'The port for a dev server that we start', port)
+  .action(async (paths, flags) => {
+    process.exitCode = await (await import('./harden-command.js')).runHardenCommand(paths, flags);
   });
 
 withToolFlags(withSettings(program.command('serve')))

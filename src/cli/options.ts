@@ -13,6 +13,11 @@ export function wholeNumber(minimum: number, maximum: number): (text: string) =>
   };
 }
 
+export function fraction(text: string): number {
+  if (/^\d*\.?\d+$/.test(text) && Number(text) <= 1) return Number(text);
+  throw new InvalidArgumentError('Give a number from 0 to 1, such as 0.9.');
+}
+
 export function shard(text: string): Shard {
   const [, index, total] = (/^(\d+)\/(\d+)$/.exec(text) ?? []).map(Number);
   if (index && total && index <= total) return { index, total };

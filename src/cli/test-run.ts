@@ -37,7 +37,7 @@ export interface TestRequest {
 
 export type TestFlags = Flags & Omit<TestRequest, 'paths'> & { watch?: boolean };
 
-const refOf = (changed: string | true): string => (changed === true ? 'HEAD' : changed);
+export const refOf = (changed: string | true): string => (changed === true ? 'HEAD' : changed);
 
 function select(
   project: Project,

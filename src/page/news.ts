@@ -102,18 +102,16 @@ function hasTimerBy(deadline: number): boolean {
   return due.some(([id]) => !ofScrollbars.includes(id));
 }
 
-function isRipple({ effect }: Animation): boolean {
+function bringsNoNews({ effect }: Animation): boolean {
   const { target, pseudoElement } = effect as KeyframeEffect;
-  return (
-    target !== null &&
-    hasTrait(target, 'ripple') &&
-    (pseudoElement !== null || childrenOf(target).length === 0)
-  );
+  if (target === null) return false;
+  if (effect?.getTiming().iterations === Infinity && hasTrait(target, 'buttonSpinner')) return true;
+  return hasTrait(target, 'ripple') && (pseudoElement !== null || childrenOf(target).length === 0);
 }
 
 const isAnimating = (): boolean =>
   [...allAnimations(), ...scripted].some(
-    (animation) => animation.playState === 'running' && !isRipple(animation),
+    (animation) => animation.playState === 'running' && !bringsNoNews(animation),
   ) || queryAll('marquee, animate, animateMotion, animateTransform, set').length > 0;
 
 /** Beside requests and the browser's slow calls, which work.ts counts. The cheapest questions come first. */

@@ -18,6 +18,8 @@ interface Appearance {
   decorationHolder: string;
   /** It, or what it generates, is the mark that a click leaves. Nothing waits for the end of that animation. */
   ripple: string;
+  /** Spins for ever, and may stay behind unseen when its button is done loading. */
+  buttonSpinner: string;
   /** A React component that hides itself by a timer, whose id it keeps in a ref. */
   fadingScrollbar: string;
   /** Stands where content will be once it has loaded. */

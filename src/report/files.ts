@@ -27,9 +27,11 @@ export function isOursOrAbsent(path: string): boolean {
 
 /** Called before a run, so that no run is wasted on a report that cannot be written. */
 export function assertReportsMayBeWritten(reporters: ReporterName[], output: string): void {
-  const foreign = filesOf(reporters)
-    .map(({ name }) => join(output, name))
-    .find((path) => !isOursOrAbsent(path));
+  assertMayBeWritten(filesOf(reporters).map(({ name }) => join(output, name)));
+}
+
+export function assertMayBeWritten(paths: string[]): void {
+  const foreign = paths.find((path) => !isOursOrAbsent(path));
   if (foreign)
     throw new CannotRunError(
       `${foreign} was not written by us, so it will not be replaced. Move it, or give another folder with --output.`,

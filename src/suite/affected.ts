@@ -22,6 +22,8 @@ export interface Affected {
   doubt?: string;
   /** The app's own files were edited, so its build may have failed, though no journey goes there. */
   touchesApp: boolean;
+  /** Set when the edit is to these pages, and to nothing else. */
+  onlyPages?: Set<string>;
 }
 
 const NOTES = /\.md$|^(LICEN[CS]E|\.gitignore|\.gitattributes|\.editorconfig)$/i;
@@ -89,8 +91,10 @@ export function takeAffected(
 
   const pages = new Set(ofApp.flatMap((path) => [...(record?.pagesByFile.get(path) ?? [])]));
   let [leftOut, unknown] = [0, 0];
+  const isEdited = (file: JourneyFile, loaded: LoadedJourney): boolean =>
+    inputsOf(file, loaded, roots).some((path) => changed.includes(path));
   const isAffected = (file: JourneyFile, loaded: LoadedJourney): boolean => {
-    if (inputsOf(file, loaded, roots).some((path) => changed.includes(path))) return true;
+    if (isEdited(file, loaded)) return true;
     if (!record || loaded.journey.deprecated) return false;
     const reached = record.pagesOf(file, loaded);
     if (!reached && !record.knows(file, loaded)) unknown += 1;
@@ -112,7 +116,11 @@ export function takeAffected(
   const lost = hasLostTrack
     ? 'none has passed on its pages, and on the list of pages, as they are now'
     : undefined;
-  return { files, leftOut, doubt: doubt ?? lost, touchesApp: ofApp.length > 0 };
+  const isOfPagesAlone = !selection.files.some((file) =>
+    file.journeys.some((loaded) => isEdited(file, loaded)),
+  );
+  const onlyPages = isOfPagesAlone ? pages : undefined;
+  return { files, leftOut, doubt: doubt ?? lost, touchesApp: ofApp.length > 0, onlyPages };
 }
 
 export function describeAffected({ leftOut, doubt }: Affected, edit: string): string {

@@ -6,6 +6,7 @@ import { devList, devLogs, devStart, devStatus, devStop } from './dev-server.js'
 import { docs } from './docs.js';
 import { evalOperator } from './eval-operator.js';
 import { exploreApp } from './explore.js';
+import { hardenJourneys } from './harden.js';
 import { inspectState } from './inspect-state.js';
 import { pageOutline } from './page-outline.js';
 import { runJourney } from './run-journey.js';
@@ -23,6 +24,7 @@ export const TOOLS: readonly Tool[] = [
   screenshotPage,
   runTests,
   exploreApp,
+  hardenJourneys,
   validate,
   docs,
   devStart,

@@ -14,6 +14,7 @@ export const SELECTORS: Selectors = {
   collapsed: '.ant-collapse-item:not(.ant-collapse-item-active)',
   scrolledByScript: '.ant-select-dropdown *',
   ripple: '.ant-wave, .ant-click-animating-node, [ant-click-animating-without-extra-node=true]',
+  buttonSpinner: '.ant-btn-loading-icon .anticon-spin, .ant-btn-loading-icon svg',
   fadingScrollbar: '[class*="-list-scrollbar "], [class$=-list-scrollbar]',
   decoration: '.ant-wave, .ant-tooltip, .ant-click-animating-node',
   decorationHolder: ':has(.ant-tooltip)',

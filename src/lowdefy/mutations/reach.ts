@@ -35,8 +35,8 @@ const earliest = (steps: (number | undefined)[]): number | undefined =>
   steps.filter((step) => step !== undefined).sort((one, other) => one - other)[0];
 
 export class Reach {
-  /** The step that is running, or has run last, of those that act. -1 is the opening of the first page. */
-  step = -1;
+  /** How many steps that act have begun. It is 0 while the first page opens. */
+  step = 0;
   readonly touches: Touch[] = [];
   private readonly firstSteps = new Map<string, number>();
   private readonly documents = new Map<string, number>();
@@ -44,7 +44,7 @@ export class Reach {
 
   /** Call it before each run. What earlier runs reached stays. */
   begin(): void {
-    this.step = -1;
+    this.step = 0;
     this.touchesRead = this.touches.length = 0;
     this.documents.clear();
   }

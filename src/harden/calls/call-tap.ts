@@ -1,0 +1,97 @@
+/** Listens to the calls of one run. */
+
+import type { NetworkListener, SentRequest } from '../../browser/network.js';
+import { parseBody, queryOf, within } from '../../lowdefy/call-body.js';
+import { emptied, type RecordedAnswer } from './answers.js';
+import { type CallSite, siteOf } from './call-site.js';
+
+export interface MadeCall {
+  site: CallSite;
+  person: string;
+  point: number;
+  request: SentRequest;
+  payload: unknown;
+}
+
+/** How one journey uses a call when nothing is broken. The answers are in the order of the calls. */
+export interface CallUse {
+  site: CallSite;
+  /** The first at which it is made. */
+  point: number;
+  answers: RecordedAnswer[];
+  emptyAnswers: RecordedAnswer[];
+}
+
+const LARGEST_ANSWER = 2 ** 20;
+
+export class CallTap {
+  point = 0;
+  private isOver = false;
+  private readonly troubles = new Set<string>();
+  private readonly uses = new Map<string, CallUse>();
+  private readonly made = new Map<SentRequest, Promise<MadeCall | undefined>>();
+  private readonly redirects = new WeakMap<SentRequest, string>();
+  private readonly endings: Promise<unknown>[] = [];
+
+  constructor(
+    private readonly app: Parameters<typeof siteOf>[2],
+    /** With a token, it keeps the answers. That costs time. */
+    private readonly token?: string,
+  ) {}
+
+  listenerFor(person: string): NetworkListener {
+    return {
+      onRequest: (request) => {
+        if (request.redirectedFrom) this.redirects.set(request.redirectedFrom, request.url);
+        else this.made.set(request, this.read(request, person, this.point));
+      },
+      onEnd: (request) => this.isOver || this.endings.push(this.noteEnd(request).catch(() => {})),
+    };
+  }
+
+  async callsOf(person: string): Promise<MadeCall[]> {
+    return (await Promise.all(this.made.values())).filter(
+      (call): call is MadeCall => call?.person === person,
+    );
+  }
+
+  /** Of the calls that have ended by now. `troubles` are the server's errors and the network's, each with its call. */
+  async conclude(): Promise<{ troubles: string[]; calls: Map<string, CallUse> }> {
+    this.isOver = true;
+    await Promise.all(this.endings);
+    return { troubles: [...this.troubles], calls: this.uses };
+  }
+
+  private async read(request: SentRequest, person: string, point: number): Promise<MadeCall | undefined> {
+    if (!siteOf(request, undefined, this.app)) return undefined;
+    const raw = await request.sentBody();
+    const site = siteOf(request, raw?.bytes.toString(), this.app) as CallSite;
+    const body = raw && (raw.bytes.length === 0 ? queryOf(request.url) : await parseBody(raw));
+    const sent = body && site.ref ? within(body, 'payload') : body;
+    return { site, person, point, request, payload: sent && 'value' in sent ? sent.value : undefined };
+  }
+
+  private async noteEnd(request: SentRequest): Promise<void> {
+    const call = await this.made.get(request);
+    if (!call && request.type !== 'document') return;
+    const status = await request.status();
+    if (status === undefined || status === 'net::ERR_ABORTED' || (await request.isMocked())) return;
+    if (typeof status === 'string' || status >= 500 || status === 429)
+      this.troubles.add(`${call?.site.key ?? 'page'}\n${status}`);
+    if (!call || this.token === undefined || typeof status === 'string') return;
+    const { site, point } = call;
+    const use = this.uses.get(site.key) ?? { site, point, answers: [], emptyAnswers: [] };
+    this.uses.set(site.key, use);
+    const raw = await request.answerBody();
+    const location = this.redirects.get(request);
+    // A page may be left before its answer is read.
+    if (!raw && !location) return;
+    const headers: Record<string, string> = location
+      ? { location }
+      : { 'content-type': raw?.contentType ?? '' };
+    const answer = { status, headers, body: raw?.bytes ?? Buffer.alloc(0), token: this.token };
+    const empty = request.type === 'document' ? undefined : emptied(answer, site.ref !== undefined);
+    if (empty) use.emptyAnswers.push(empty);
+    if (site.mayWrite && status < 400 && answer.body.length <= LARGEST_ANSWER) use.answers.push(answer);
+  }
+}

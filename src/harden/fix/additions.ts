@@ -1,0 +1,78 @@
+/** The checks that are to go into a journey, and its steps with them. */
+
+import { isSame } from '../../authoring/loosen.js';
+import { groupBy } from '../../base/values/group-by.js';
+import { isRecord } from '../../base/values/plain.js';
+import type { Change } from '../../changes/change.js';
+import type { Step } from '../../steps/index.js';
+import type { Mutant } from '../mutant.js';
+import { indexOfPoint } from '../points.js';
+import type { Subject } from '../subject.js';
+
+export interface Addition {
+  /** All the rows of a table of cases, since they share their steps. */
+  subjects: Subject[];
+  point: number;
+  check: Change;
+  kills: Set<Mutant>;
+}
+
+/** A step that is to go before the journey's own step of this index. */
+export interface Insertion {
+  index: number;
+  step: Step;
+  /** Those that it stands for. A reload that leads to a check has none. */
+  additions: Addition[];
+}
+
+/** Undefined when both give a value for one key. */
+function joined(one: unknown, other: unknown): unknown {
+  if (!isRecord(one) || !isRecord(other)) return isSame(one, other) ? one : undefined;
+  const entries = Object.entries({ ...one, ...other }).map(([key, value]) => [
+    key,
+    key in one && key in other ? joined(one[key], other[key]) : value,
+  ]);
+  return entries.some(([, value]) => value === undefined) ? undefined : Object.fromEntries(entries);
+}
+
+const isOfPayload = (step: Step): boolean =>
+  'expect' in step &&
+  'calls' in step.expect &&
+  'payload' in step.expect.calls &&
+  !('count' in step.expect.calls);
+
+/** The keys of one call's payload make one check. */
+function stepsAtPoint(additions: Addition[], index: number): Insertion[] {
+  const insertions: Insertion[] = [];
+  for (const addition of additions) {
+    const { check } = addition;
+    const isOfSameCall = ({ step }: Insertion): boolean =>
+      [step, check].every(isOfPayload) &&
+      isSame(
+        ...([step, check].map((each) => Object.keys(Object(each).expect.calls)) as [unknown, unknown]),
+      ) &&
+      joined(step, check) !== undefined;
+    const same = insertions.find(isOfSameCall);
+    if (!same) insertions.push({ index, step: check, additions: [addition] });
+    else Object.assign(same, { step: joined(same.step, check), additions: [...same.additions, addition] });
+  }
+  return insertions;
+}
+
+/** In the order in which they will stand. */
+export function insertionsOf(subject: Subject, all: Addition[]): Insertion[] {
+  const { steps, lastPoint, epilogue } = subject;
+  const own = all.filter(({ subjects }) => subjects.includes(subject));
+  const byPoint = groupBy(own, ({ point }) => point);
+  return Array.from({ length: Math.max(-1, ...byPoint.keys()) + 1 }, (_, point): Insertion[] => {
+    const index = indexOfPoint(steps, point);
+    const move = epilogue[point - lastPoint - 1];
+    return [
+      ...(move ? [{ index, step: move, additions: [] }] : []),
+      ...stepsAtPoint(byPoint.get(point) ?? [], index),
+    ];
+  }).flat();
+}
+
+export const stepsWith = (steps: Step[], insertions: Insertion[]): Step[] =>
+  insertions.reduceRight((all, { index, step }) => all.toSpliced(index, 0, step), steps);

@@ -1,0 +1,223 @@
+/** Decides which journeys can be trusted, and which mutants they kill. */
+
+import { count } from '../base/text/wording.js';
+import type { Difference } from './facts/baseline.js';
+import { type Attempt, hasPassed, type Lab, whyNotPassed } from './lab.js';
+import type { Mutant } from './mutant.js';
+import { pointOfIndex } from './points.js';
+import type { Subject } from './subject.js';
+
+/** After so many kills in a row, a journey has to show that it can still pass. */
+const MOST_UNCONFIRMED_KILLS = 20;
+const MOST_DIFFERENCES = 400;
+
+/** How a journey has behaved against the mutants. */
+interface Conduct {
+  kills: Set<Mutant>;
+  /** Those since its last pass. A mutant may have spoilt the app's data, and then it would fail on anything. */
+  unconfirmed: Mutant[];
+  /** It has failed and then passed on one mutant. */
+  isErratic: boolean;
+  /** Mutants have run since its last clean run. */
+  isStale: boolean;
+}
+
+export class Judge {
+  /** A journey stopped passing on the way, so some mutants may have gone untried. */
+  hasLostJourney = false;
+  private readonly records = new Map<Subject, Conduct>();
+
+  constructor(
+    private readonly lab: Lab,
+    private readonly onProgress: (text: string) => void,
+    private readonly onLeftOut: (subject: Subject) => void,
+    /** `--fix` needs to know how every journey's run differs, and not only that one does. */
+    private readonly tracesAll: boolean,
+  ) {}
+
+  get trusted(): Subject[] {
+    return [...this.records.keys()].filter(({ fault }) => !fault);
+  }
+
+  /** Each runs twice, with the others between, so that what they do to each other's data shows. */
+  async admit(subjects: Subject[]): Promise<void> {
+    const firsts = new Map<Subject, Attempt>();
+    for (const [done, subject] of [...subjects, ...subjects].entries()) {
+      this.onProgress(`Clean run ${done + 1} of ${2 * subjects.length} · ${subject.name}`);
+      const attempt = await this.lab.run(subject, { isTraced: true });
+      const first = firsts.get(subject);
+      if (!first) firsts.set(subject, attempt);
+      else if (hasPassed(first) && hasPassed(attempt)) this.trust(subject);
+      else this.leaveOut(subject, [first, attempt]);
+    }
+  }
+
+  /** For a journey that has had its clean runs. */
+  trust(subject: Subject): void {
+    this.records.set(subject, { kills: new Set(), unconfirmed: [], isErratic: false, isStale: false });
+  }
+
+  forget(subject: Subject): void {
+    this.records.delete(subject);
+  }
+
+  /** Goes on until every mutant has met every journey that could kill it, and every kill is confirmed. */
+  async judgeAll(mutants: Mutant[]): Promise<void> {
+    for (;;) {
+      const open = mutants.filter((mutant) => this.isOpen(mutant));
+      if (open.length === 0) return;
+      for (const [done, mutant] of open.entries()) {
+        const tally = (wanted: string): number => mutants.filter(({ status }) => status === wanted).length;
+        const standing = `${tally('killed')} killed, ${tally('survived')} survived`;
+        this.onProgress(`Mutant ${done + 1} of ${open.length} · ${standing} · ${mutant.change}`);
+        await this.judge(mutant);
+      }
+      // What a survivor's run showed may only have been the data drifting.
+      const isWitness = (subject: Subject): boolean =>
+        mutants.some((mutant) => !mutant.killer && mutant.evidenceOf(subject).length > 0);
+      const owing = this.trusted.filter((subject) => {
+        const { unconfirmed, isStale } = this.recordOf(subject);
+        return unconfirmed.length > 0 || (isStale && isWitness(subject));
+      });
+      for (const [done, subject] of owing.entries()) {
+        this.onProgress(`Confirming ${done + 1} of ${count(owing.length, 'journey')} · ${subject.name}`);
+        await this.stillPasses(subject);
+      }
+    }
+  }
+
+  /** Whether some journey has yet to meet it. */
+  isOpen(mutant: Mutant): boolean {
+    return this.waitingFor(mutant).length > 0;
+  }
+
+  /** For a run that has lost its app: the last failures may have been the app going down. */
+  withdrawUnconfirmed(): void {
+    for (const record of this.records.values()) reopen(record, record.unconfirmed);
+  }
+
+  private recordOf(subject: Subject): Conduct {
+    return this.records.get(subject) as Conduct;
+  }
+
+  private waitingFor(mutant: Mutant): Subject[] {
+    if (mutant.killer || mutant.doubt !== undefined) return [];
+    return this.trusted.filter(
+      (subject) => !mutant.passes.has(subject) && mutant.pointIn(subject) !== undefined,
+    );
+  }
+
+  private isLikelyKiller(subject: Subject, mutant: Mutant): boolean {
+    const { kills } = this.recordOf(subject);
+    const steps =
+      mutant.kind === 'drop-block' ? subject.steps : subject.steps.filter((step) => 'expect' in step);
+    return (
+      mutant.isNamedIn(JSON.stringify(steps)) || [...kills].some(({ family }) => family === mutant.family)
+    );
+  }
+
+  private async judge(mutant: Mutant): Promise<void> {
+    const waiting = this.waitingFor(mutant).sort((one, other) => one.durationMs - other.durationMs);
+    const likely = waiting.filter((subject) => this.isLikelyKiller(subject, mutant));
+    const untraced: Subject[] = [];
+    for (const subject of new Set([...likely, ...waiting])) {
+      if (!mutant.isWorthARun(subject)) {
+        mutant.passes.set(subject, []);
+        continue;
+      }
+      // Looking at each point costs time, and is wasted on a run that fails.
+      const isTraced = this.tracesAll || !(likely.includes(subject) || mutant.isHeld);
+      await this.try(mutant, subject, isTraced);
+      if (mutant.killer) return;
+      if (!isTraced && mutant.passes.has(subject)) untraced.push(subject);
+    }
+    for (const subject of untraced)
+      if (!mutant.isHeld && !mutant.killer && !subject.fault) await this.try(mutant, subject, true);
+  }
+
+  /** A failure that the mutant does not explain has to come again, and one with another cause in sight needs a clean run between. */
+  private async try(mutant: Mutant, subject: Subject, isTraced: boolean): Promise<void> {
+    const record = this.recordOf(subject);
+    record.isStale = true;
+    const first = await this.lab.run(subject, { mutant, isTraced });
+    if (hasPassed(first)) return this.notePass(mutant, subject, first, isTraced);
+    const point = pointOfIndex(subject.steps, first.failure?.index ?? -1);
+    const lateness = point - (mutant.pointIn(subject) ?? 0);
+    const isSuspect = !first.isHarmed || first.hasTrouble || first.failure?.index === -1 || record.isErratic;
+    const isExplained = [0, 1].includes(lateness) || mutant.isNamedIn(JSON.stringify(first.failure ?? ''));
+    if (!isSuspect && isExplained) return this.noteKill(mutant, subject);
+    if (isSuspect && !(await this.stillPasses(subject))) return;
+    const second = await this.lab.run(subject, { mutant, isTraced });
+    if (hasPassed(second)) {
+      if (first.failure) this.noteErratic(subject, [first, second]);
+      return this.notePass(mutant, subject, second, isTraced);
+    }
+    if (second.failure && second.isHarmed) return this.noteKill(mutant, subject);
+    mutant.doubt = `"${subject.name}" broke for another reason: ${whyNotPassed(second)}`;
+  }
+
+  private notePass(mutant: Mutant, subject: Subject, { isHarmed, trace }: Attempt, isTraced: boolean): void {
+    this.recordOf(subject).unconfirmed = [];
+    const differences = isHarmed && isTraced ? subject.baseline.differencesOf(trace) : [];
+    mutant.passes.set(subject, fewOf(differences));
+  }
+
+  private async noteKill(mutant: Mutant, subject: Subject): Promise<void> {
+    const { kills, unconfirmed } = this.recordOf(subject);
+    mutant.killer = subject;
+    kills.add(mutant);
+    if (unconfirmed.push(mutant) >= MOST_UNCONFIRMED_KILLS) await this.stillPasses(subject);
+  }
+
+  /** The mutant may have caused a race. If it happens again, the journey is taken to be flaky. */
+  private noteErratic(subject: Subject, attempts: Attempt[]): void {
+    const record = this.recordOf(subject);
+    if (record.isErratic) this.leaveOut(subject, attempts);
+    record.isErratic = true;
+    reopen(record, [...record.kills]);
+  }
+
+  private async stillPasses(subject: Subject): Promise<boolean> {
+    const record = this.recordOf(subject);
+    const first = await this.lab.run(subject, { isTraced: true });
+    const attempts = hasPassed(first) ? [] : [first, await this.lab.run(subject, { isTraced: true })];
+    // A browser that was lost says nothing about the journey.
+    if (attempts.length === 0 || (!first.failure && attempts.some(hasPassed))) {
+      Object.assign(record, { unconfirmed: [], isStale: false });
+      return true;
+    }
+    const isFlaky = attempts.some(hasPassed);
+    reopen(record, isFlaky ? [...record.kills] : record.unconfirmed);
+    this.hasLostJourney ||= !isFlaky;
+    this.leaveOut(subject, attempts, 'it has begun to fail with no mutant, perhaps on data that one spoilt');
+    return false;
+  }
+
+  private leaveOut(subject: Subject, attempts: Attempt[], failing = 'it fails with no mutant'): void {
+    const lead = attempts.some(hasPassed) ? 'it is flaky' : failing;
+    subject.fault = `${lead} (${whyNotPassed(attempts.find((each) => !hasPassed(each)) as Attempt)})`;
+    this.onLeftOut(subject);
+  }
+}
+
+function reopen(record: Conduct, mutants: Mutant[]): void {
+  for (const mutant of mutants) {
+    mutant.killer = undefined;
+    record.kills.delete(mutant);
+  }
+  record.unconfirmed = [];
+}
+
+/** A page that is another page differs in everything. Each kind of fact keeps its earliest, so that memory stays flat. */
+function fewOf(differences: Difference[]): Difference[] {
+  const places = new Map<string, number>();
+  const placed = differences.map((difference) => {
+    const kind = `${difference.fact.kind} ${difference.isExtra}`;
+    places.set(kind, (places.get(kind) ?? 0) + 1);
+    return { difference, place: places.get(kind) as number };
+  });
+  return placed
+    .sort((one, other) => one.place - other.place)
+    .slice(0, MOST_DIFFERENCES)
+    .map(({ difference }) => difference);
+}

@@ -1,0 +1,88 @@
+import type { Person } from '../browser/person.js';
+import { writtenId } from '../lowdefy/mutations/reach.js';
+import type { ConfigMutationKind } from '../protocol/mutation.js';
+import type { Difference } from './facts/baseline.js';
+import type { Subject } from './subject.js';
+
+export type MutantKind = ConfigMutationKind | 'fail-call' | 'swallow-call' | 'empty-call';
+
+export interface Place {
+  /** Absolute. */
+  path: string;
+  line: number;
+  column: number;
+}
+
+/** What a breakage needs to know of the run that it is in. */
+export interface Victim {
+  subject: Subject;
+  appUrl: string;
+  token: string;
+  /** To be called once something has been broken. */
+  onHarm(): void;
+}
+
+/** One way to break the app, and how the journeys have fared against it. */
+export abstract class Mutant {
+  killer?: Subject;
+  /** The journeys that passed on it, with how their runs differed, where that was looked at. */
+  readonly passes = new Map<Subject, Difference[]>();
+  /** Why some journey gave no verdict on it. */
+  doubt?: string;
+
+  constructor(
+    readonly kind: MutantKind,
+    /** A clause that names its ids. */
+    readonly change: string,
+    readonly place: Place,
+    /** The ids and paths that a check of it is likely to name. */
+    readonly names: string[],
+    /** A journey that kills one of a family is likely to kill the others. */
+    readonly family: string,
+  ) {}
+
+  /** Where the journey first gets to it. Undefined when it never does. */
+  abstract pointIn(subject: Subject): number | undefined;
+
+  /** Gives what has to be done to each person of one run. */
+  abstract prepare(victim: Victim): (person: Person) => Promise<void>;
+
+  abstract isOnPage(pageId: string): boolean;
+
+  /** False when the journey reaches it, but could not fail on it. */
+  isWorthARun(_subject: Subject): boolean {
+    return true;
+  }
+
+  /** Whether it is a bug that the journey should have seen, though its run looks the same. */
+  isHeldAgainst(_subject: Subject): boolean {
+    return false;
+  }
+
+  /** Whether that server error is the mutant itself. */
+  causes(_trouble: string): boolean {
+    return false;
+  }
+
+  /** The differences that every clean run so far bears out. */
+  evidenceOf(subject: Subject): Difference[] {
+    return (this.passes.get(subject) ?? []).filter((difference) => subject.baseline.backs(difference));
+  }
+
+  get isHeld(): boolean {
+    return [...this.passes.keys()].some(
+      (subject) => !subject.fault && (this.isHeldAgainst(subject) || this.evidenceOf(subject).length > 0),
+    );
+  }
+
+  get status(): 'killed' | 'survived' | 'unreached' {
+    if (this.killer) return 'killed';
+    return this.doubt === undefined && this.isHeld ? 'survived' : 'unreached';
+  }
+
+  /** Whether some text names one of its ids, as a whole word. */
+  isNamedIn(text: string): boolean {
+    const words = text.split(/[^\p{L}\p{N}_./$-]+/u).map((word) => writtenId(word));
+    return this.names.some((name) => words.includes(name));
+  }
+}

@@ -1,0 +1,98 @@
+/** A hardening as JSON, and as text for a terminal. */
+
+import { pathFrom } from '../../base/paths.js';
+import { count } from '../../base/text/wording.js';
+import { groupBy } from '../../base/values/group-by.js';
+import { toLine } from '../../journey/to-yaml.js';
+import { nearPath } from '../../report/list.js';
+import { oneLine, type Paint } from '../../report/text.js';
+import type { Fix } from '../fix/save.js';
+import type { Place } from '../mutant.js';
+import { type Hardening, type MutantResult, REASONS, withStatus } from '../result.js';
+
+export const sentenceOf = ({ description }: MutantResult): string =>
+  `No journey notices when ${description}.`;
+
+/** Rounded down, so that it never reads as a score that it misses. */
+export const describeScore = ({ score }: Hardening): string =>
+  (Math.floor(score * 100 + 1e-9) / 100).toFixed(2);
+
+export function describeTotals(hardening: Hardening): string {
+  const [killed, survived] = [
+    withStatus(hardening, 'killed').length,
+    withStatus(hardening, 'survived').length,
+  ];
+  return `${killed} killed and ${survived} survived, of ${count(killed + survived, 'mutant')} reached.`;
+}
+
+export function describeUncounted(hardening: Hardening): string[] {
+  const known: string[] = Object.values(REASONS);
+  const byReason = groupBy(withStatus(hardening, 'unreached'), ({ reason = '' }) =>
+    known.includes(reason) ? reason : 'a journey broke for another reason',
+  );
+  return [...byReason].map(
+    ([reason, { length }]) => `${count(length, 'mutant')} not counted, since ${reason}.`,
+  );
+}
+
+/** Its paths start from `directory`. */
+export function toJson(
+  { score, mutants, leftOut, fixes, incomplete }: Hardening,
+  directory: string,
+): { mutants: { status: string }[] } & Record<string, unknown> {
+  const locate = ({ path, line }: Place): string => `${pathFrom(directory, path)}:${line}`;
+  return {
+    score,
+    mutants: mutants.map(({ status, description, place, ...rest }) => ({
+      status,
+      description,
+      location: locate(place),
+      ...rest,
+    })),
+    leftOut: leftOut.map(({ name, place, reason }) => ({ name, location: locate(place), reason })),
+    fixes: fixes?.map(({ path, name, checks, journey, unwritten }) => ({
+      file: pathFrom(directory, path),
+      name,
+      ...(journey ? { journey } : { checks }),
+      unwritten,
+    })),
+    incomplete,
+  };
+}
+
+function describeFix({ path, name, checks, journey, unwritten }: Fix, paint: Paint): string {
+  const [label, what] = [
+    unwritten ? paint('yellow', 'UNSAVED') : paint('green', journey ? 'NEW' : 'FIXED'),
+    unwritten ? `, since ${unwritten}` : '',
+  ];
+  return [
+    `${label}  ${oneLine(name)}  ${paint('dim', oneLine(nearPath(path) + what))}`,
+    ...checks.map(({ step }) => `      + ${oneLine(toLine(step))}`),
+  ].join('\n');
+}
+
+export function describeHardening(hardening: Hardening, paint: Paint): string {
+  const { fixes, leftOut, incomplete } = hardening;
+  const survivors = withStatus(hardening, 'survived');
+  const placed = (text: string, { path, line }: Place): string =>
+    `${oneLine(text)}\n      ${paint('dim', oneLine(`${nearPath(path)}:${line}`))}`;
+  const advice = fixes
+    ? 'No check was found for the survivors, or none was saved. Write theirs by hand.'
+    : 'To add the checks that would kill them, give --fix.';
+  return [
+    (fixes ?? []).map((fix) => describeFix(fix, paint)),
+    survivors.map((mutant) => placed(sentenceOf(mutant), mutant.place)),
+    leftOut.map(
+      ({ name, place, reason }) => `${paint('yellow', 'LEFT OUT')}  ${placed(`${name}: ${reason}`, place)}`,
+    ),
+    [
+      ...describeUncounted(hardening),
+      `${paint(survivors.length > 0 || incomplete ? 'yellow' : 'green', `Score ${describeScore(hardening)}`)}: ${describeTotals(hardening)}`,
+      ...(survivors.length > 0 ? [advice] : []),
+      ...(incomplete ? [paint('red', oneLine(incomplete))] : []),
+    ],
+  ]
+    .filter((lines) => lines.length > 0)
+    .map((lines) => lines.join('\n'))
+    .join('\n\n');
+}

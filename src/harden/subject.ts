@@ -1,0 +1,47 @@
+import type { JourneyFile, LoadedJourney } from '../journey/load.js';
+import { Reach } from '../lowdefy/mutations/reach.js';
+import type { ConfigMutation } from '../protocol/mutation.js';
+import type { Step } from '../steps/index.js';
+import type { CallUse } from './calls/call-tap.js';
+import { Baseline } from './facts/baseline.js';
+import { movesOf } from './points.js';
+
+/** A journey that is being put to the test, with what its clean runs have shown. */
+export class Subject {
+  readonly baseline = new Baseline();
+  readonly reach = new Reach();
+  /** Of each page that it has opened. */
+  readonly mutations = new Map<string, ConfigMutation[]>();
+  calls = new Map<string, CallUse>();
+  /** The server errors that it meets when nothing is broken. */
+  readonly troubles = new Set<string>();
+  durationMs = Infinity;
+  /** Why its verdicts cannot be used. */
+  fault?: string;
+
+  constructor(
+    /** Both are replaced when checks have been added to the file. */
+    public file: JourneyFile,
+    public loaded: LoadedJourney,
+    /** Of a journey that is in no file yet: the one that it was made from. */
+    public origin?: Subject,
+  ) {}
+
+  get name(): string {
+    return this.loaded.journey.name;
+  }
+
+  get steps(): Step[] {
+    return this.loaded.journey.steps;
+  }
+
+  get lastPoint(): number {
+    return movesOf(this.steps).length;
+  }
+
+  /** Steps that would show what the server has kept. Their points follow the journey's own. */
+  get epilogue(): Step[] {
+    const { pageId, urlQuery } = this.loaded.journey;
+    return pageId === undefined ? [] : [{ reload: true }, { goto: urlQuery ? { pageId, urlQuery } : pageId }];
+  }
+}
