@@ -4,14 +4,7 @@ import { appendFileSync, cpSync } from 'node:fs';
 import { join } from 'node:path';
 import { explore } from '../dist/explore/explore.js';
 import { plant, readPlan } from '../tests/support/plant.mjs';
-import { countCaught, ownApp, seconds, signal, timed } from './own-app.mjs';
-
-const wants = (...parts) => process.argv[2] === undefined || parts.includes(process.argv[2]);
-let isMet = true;
-function report(text, holds) {
-  console.log(`${holds ? 'met   ' : 'MISSED'}  ${text}`);
-  isMet &&= holds;
-}
+import { countCaught, ownApp, report, seconds, signal, timed, wants } from './own-app.mjs';
 
 async function exploreAll(app, options) {
   await app.start();
@@ -116,4 +109,3 @@ if (wants('scale', 'pages')) {
   compare('10 pages of 20 buttons', await timeButtons(10, 20));
   if (wants('scale')) compare('one page of 200', await timeButtons(1, 200));
 }
-process.exitCode = isMet ? 0 : 1;

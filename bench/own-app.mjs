@@ -12,13 +12,21 @@ import { scratch } from './example.mjs';
 export const signal = new AbortController().signal;
 export const seconds = (ms) => `${(ms / 1000).toFixed(1)} s`;
 
+/** Whether the command's argument, if it has one, names one of these parts. */
+export const wants = (...parts) => process.argv[2] === undefined || parts.includes(process.argv[2]);
+
+export function report(text, holds) {
+  console.log(`${holds ? 'met   ' : 'MISSED'}  ${text}`);
+  if (!holds) process.exitCode = 1;
+}
+
 export async function timed(work) {
   const start = performance.now();
   const result = await work();
   return [result, performance.now() - start];
 }
 
-export function ownApp() {
+export function ownApp(settings) {
   const directory = mkdtempSync(join(scratch, 'app-'));
   const restore = () => cpSync(join(EXAMPLE_DIRECTORY, 'app'), directory, { recursive: true });
   restore();
@@ -26,7 +34,7 @@ export function ownApp() {
   symlinkSync(join(EXAMPLE_DIRECTORY, 'node_modules'), join(directory, 'node_modules'));
   writeFileSync(join(directory, 'package.json'), '{"type": "module"}');
   const devCommand = `npm --prefix "${EXAMPLE_DIRECTORY}" start -- --app "${directory}"`;
-  const engine = new Engine({ configDirectory: directory, devCommand, mongod: findMongod() });
+  const engine = new Engine({ configDirectory: directory, devCommand, mongod: findMongod(), ...settings });
   const project = engine.project();
   return {
     directory,

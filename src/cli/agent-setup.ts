@@ -61,6 +61,7 @@ Build a longer one in a loop, and never replay it to add a step:
 - On a failure, read all of \`failure.message\`: it names the cause and the nearest names. Fix the app, not the expectation.
 - Read \`warnings\` on a pass: they show errors that the steps did not trip over.
 - To keep a journey, give it a \`name\` and save it in \`tests/journeys\`. \`lowdefy_run_tests\` runs them all.
+- \`lowdefy_harden\` with its name as \`filter\` says which bugs a saved journey would miss. Add \`fix: true\` to get the checks.
 - \`lowdefy_docs\` has the full grammar.`;
 
 function serverEntry(root: string, configDirectory: string): ServerEntry {

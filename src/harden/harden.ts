@@ -30,7 +30,7 @@ function assertMayBreak(project: Project, { allowWrites, allowWritesName }: Hard
 }
 
 function describeRisk(subjects: Subject[]): string {
-  const { length: withData } = subjects.filter(({ loaded }) => loaded.journey.data !== undefined);
+  const { length: withData } = subjects.filter(({ hasData }) => hasData);
   const others = subjects.length - withData;
   const where =
     others === 0
@@ -115,15 +115,12 @@ class Hardener {
     );
   }
 
-  /** Those with data come last, so that the app is seldom started on another database. */
   private subjectsOf(files: JourneyFile[]): Subject[] {
     const whole = (path: string): JourneyFile =>
       this.options.selection.all.find((file) => file.path === path) as JourneyFile;
-    const hasData = ({ loaded }: Subject): number => Number(loaded.journey.data !== undefined);
     return files
       .flatMap(({ path, journeys }) => journeys.map((loaded) => new Subject(whole(path), loaded)))
-      .filter(({ loaded }) => !loaded.journey.deprecated)
-      .sort((one, other) => hasData(one) - hasData(other));
+      .filter(({ loaded }) => !loaded.journey.deprecated);
   }
 
   private async admit(subjects: Subject[]): Promise<void> {

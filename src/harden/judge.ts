@@ -5,7 +5,7 @@ import type { Difference } from './facts/baseline.js';
 import { type Attempt, hasPassed, type Lab, whyNotPassed } from './lab.js';
 import type { Mutant } from './mutant.js';
 import { pointOfIndex } from './points.js';
-import type { Subject } from './subject.js';
+import { byDatabase, type Subject, twiceOver } from './subject.js';
 
 /** After so many kills in a row, a journey has to show that it can still pass. */
 const MOST_UNCONFIRMED_KILLS = 20;
@@ -39,10 +39,10 @@ export class Judge {
     return [...this.records.keys()].filter(({ fault }) => !fault);
   }
 
-  /** Each runs twice, with the others between, so that what they do to each other's data shows. */
+  /** A journey is trusted once it has passed twice. */
   async admit(subjects: Subject[]): Promise<void> {
     const firsts = new Map<Subject, Attempt>();
-    for (const [done, subject] of [...subjects, ...subjects].entries()) {
+    for (const [done, subject] of twiceOver(subjects).entries()) {
       this.onProgress(`Clean run ${done + 1} of ${2 * subjects.length} · ${subject.name}`);
       const attempt = await this.lab.run(subject, { isTraced: true });
       const first = firsts.get(subject);
@@ -64,20 +64,22 @@ export class Judge {
   /** Goes on until every mutant has met every journey that could kill it, and every kill is confirmed. */
   async judgeAll(mutants: Mutant[]): Promise<void> {
     for (;;) {
-      const open = mutants.filter((mutant) => this.isOpen(mutant));
-      if (open.length === 0) return;
+      const openFor = (among: Subject[]): Mutant[] => mutants.filter((mutant) => this.isOpen(mutant, among));
+      const group = byDatabase(this.trusted).find((among) => openFor(among).length > 0);
+      if (!group) return;
+      const open = openFor(group);
       for (const [done, mutant] of open.entries()) {
         const tally = (wanted: string): number => mutants.filter(({ status }) => status === wanted).length;
         const standing = `${tally('killed')} killed, ${tally('survived')} survived`;
         this.onProgress(`Mutant ${done + 1} of ${open.length} · ${standing} · ${mutant.change}`);
-        await this.judge(mutant);
+        await this.judge(mutant, group);
       }
       // What a survivor's run showed may only have been the data drifting.
       const isWitness = (subject: Subject): boolean =>
         mutants.some((mutant) => !mutant.killer && mutant.evidenceOf(subject).length > 0);
-      const owing = this.trusted.filter((subject) => {
+      const owing = group.filter((subject) => {
         const { unconfirmed, isStale } = this.recordOf(subject);
-        return unconfirmed.length > 0 || (isStale && isWitness(subject));
+        return !subject.fault && (unconfirmed.length > 0 || (isStale && isWitness(subject)));
       });
       for (const [done, subject] of owing.entries()) {
         this.onProgress(`Confirming ${done + 1} of ${count(owing.length, 'journey')} · ${subject.name}`);
@@ -87,8 +89,8 @@ export class Judge {
   }
 
   /** Whether some journey has yet to meet it. */
-  isOpen(mutant: Mutant): boolean {
-    return this.waitingFor(mutant).length > 0;
+  isOpen(mutant: Mutant, among = this.trusted): boolean {
+    return this.waitingFor(mutant, among).length > 0;
   }
 
   /** For a run that has lost its app: the last failures may have been the app going down. */
@@ -100,10 +102,10 @@ export class Judge {
     return this.records.get(subject) as Conduct;
   }
 
-  private waitingFor(mutant: Mutant): Subject[] {
+  private waitingFor(mutant: Mutant, among: Subject[]): Subject[] {
     if (mutant.killer || mutant.doubt !== undefined) return [];
-    return this.trusted.filter(
-      (subject) => !mutant.passes.has(subject) && mutant.pointIn(subject) !== undefined,
+    return among.filter(
+      (subject) => !subject.fault && !mutant.passes.has(subject) && mutant.pointIn(subject) !== undefined,
     );
   }
 
@@ -116,8 +118,8 @@ export class Judge {
     );
   }
 
-  private async judge(mutant: Mutant): Promise<void> {
-    const waiting = this.waitingFor(mutant).sort((one, other) => one.durationMs - other.durationMs);
+  private async judge(mutant: Mutant, among: Subject[]): Promise<void> {
+    const waiting = this.waitingFor(mutant, among).sort((one, other) => one.durationMs - other.durationMs);
     const likely = waiting.filter((subject) => this.isLikelyKiller(subject, mutant));
     const untraced: Subject[] = [];
     for (const subject of new Set([...likely, ...waiting])) {

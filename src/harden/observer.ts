@@ -20,7 +20,7 @@ async function lookAt(person: Person): Promise<Look | undefined> {
   const reading = person.read(
     async (page) => ({
       scene: await page.scene(),
-      title: document.title,
+      title: page.title(),
       offers: page.survey.take({ holdsMessages: false }).offers,
       activity: page.reader.readActivity(),
     }),

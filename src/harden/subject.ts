@@ -35,6 +35,10 @@ export class Subject {
     return this.loaded.journey.steps;
   }
 
+  get hasData(): boolean {
+    return this.loaded.journey.data !== undefined;
+  }
+
   get lastPoint(): number {
     return movesOf(this.steps).length;
   }
@@ -45,3 +49,11 @@ export class Subject {
     return pageId === undefined ? [] : [{ reload: true }, { goto: urlQuery ? { pageId, urlQuery } : pageId }];
   }
 }
+
+/** Those with no data set, then those with one. Each change from one kind to the other starts the app again. */
+export const byDatabase = (subjects: Subject[]): Subject[][] =>
+  [false, true].map((wanted) => subjects.filter(({ hasData }) => hasData === wanted));
+
+/** Each comes twice, with the others between, so that what they do to each other's data shows. */
+export const twiceOver = (subjects: Subject[]): Subject[] =>
+  byDatabase(subjects).flatMap((group) => [...group, ...group]);

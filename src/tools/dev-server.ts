@@ -31,6 +31,7 @@ export const devStop = defineTool({
   name: 'lowdefy_dev_stop',
   description: 'Stop the dev server, if these tools started it.',
   effect: 'manages',
+  briefs: { directory: '' },
   schema: object({ directory }),
   async run({ directory }, { engine }) {
     const project = engine.project(directory);
@@ -44,6 +45,7 @@ export const devStatus = defineTool({
   name: 'lowdefy_dev_status',
   description: 'Whether the dev server runs, and where.',
   effect: 'reads',
+  briefs: { directory: '' },
   schema: object({ directory }),
   run: async ({ directory }, { engine }) => ({ json: statusOf(engine.project(directory)) }),
 });
@@ -52,6 +54,7 @@ export const devLogs = defineTool({
   name: 'lowdefy_dev_logs',
   description: 'The last output of the dev server that these tools started.',
   effect: 'reads',
+  briefs: { directory: '' },
   schema: object({ lines: whole('Default 100', 1, 1000), directory }),
   async run({ lines: wanted = 100, directory }, { engine }) {
     const project = engine.project(directory);

@@ -58,6 +58,7 @@ export const runTests = defineTool({
     strict: flag('Fail on app errors too'),
     directory,
   }),
+  briefs: { directory: '' },
   async run(
     { filter = [], paths = [], tags = [], changed, strict, directory },
     { engine, signal, progress },

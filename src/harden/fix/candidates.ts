@@ -48,6 +48,8 @@ function costOf(mutant: Mutant, subject: Subject, difference: Difference, check:
     Math.abs(point - (mutant.pointIn(subject) ?? 0)) / 2,
     text.length / 40,
     subject.lastPoint / 100,
+    // To try it, the app has to be started on another database.
+    subject.hasData ? 15 : 0,
   ];
   return adjustments.reduce((sum, each) => sum + each, WEIGHTS[fact.kind]);
 }

@@ -8,7 +8,7 @@ import { ConfigMutant } from '../config-mutant.js';
 import { hasPassed, type Lab } from '../lab.js';
 import type { Mutant } from '../mutant.js';
 import { indexOfPoint } from '../points.js';
-import { Subject } from '../subject.js';
+import { Subject, twiceOver } from '../subject.js';
 import { type Addition, insertionsOf, stepsWith } from './additions.js';
 import { type Candidate, candidatesFor } from './candidates.js';
 import { copyUpTo, type Probe, refusalProbes } from './probes.js';
@@ -40,7 +40,11 @@ export class Fixer {
     // One that changes little needs a check of its own, and that may well kill one that changes much.
     const sizeOf = (mutant: Mutant): number =>
       Math.max(...this.subjects.map((each) => mutant.evidenceOf(each).length));
-    let waiting = survivors.toSorted((one, other) => sizeOf(one) - sizeOf(other));
+    const needsData = ({ passes }: Mutant): number =>
+      Number([...passes.keys()].every(({ hasData }) => hasData));
+    let waiting = survivors.toSorted(
+      (one, other) => needsData(one) - needsData(other) || sizeOf(one) - sizeOf(other),
+    );
     while (waiting.length > 0) {
       for (const [done, mutant] of waiting.entries()) {
         this.onProgress(`Fixing ${done + 1} of ${count(waiting.length, 'survivor')} · ${mutant.change}`);
@@ -122,7 +126,7 @@ export class Fixer {
         this.additions.flatMap(({ subjects }) => subjects).filter((each) => !this.proven.has(each)),
       );
       if (unproven.size === 0) return [...revived];
-      const runs = [...unproven, ...unproven];
+      const runs = twiceOver([...unproven]);
       for (const [done, subject] of runs.entries()) {
         if (!unproven.has(subject)) continue;
         this.onProgress(`Proving the new checks, run ${done + 1} of ${runs.length} · ${subject.name}`);

@@ -1,0 +1,142 @@
+// The score and cost of harden on the example app, what its --fix makes of journeys with no checks, and its memory.
+// An argument runs one part: score, fix or memory.
+import { appendFileSync, cpSync, mkdirSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { setFlagsFromString } from 'node:v8';
+import { runInNewContext } from 'node:vm';
+import { parseAllDocuments, visit } from 'yaml';
+import { harden } from '../dist/harden/harden.js';
+import { REASONS } from '../dist/harden/result.js';
+import { selectInProject } from '../dist/suite/select.js';
+import { countCaught, ownApp, report, seconds, signal, timed, wants } from './own-app.mjs';
+import { memoryOf, processTree } from './support.mjs';
+
+const ratio = (one, other) => (one / other).toFixed(2);
+
+async function hardenAll({ project, directory }, options) {
+  const selection = selectInProject(project, { paths: [] }, directory);
+  const onProgress = (text) =>
+    process.env.PROGRESS && console.log(Math.round(performance.now() / 1000), text);
+  const all = { selection, workingDirectory: directory, signal, onProgress, ...options };
+  const [result, ms] = await timed(() => harden(project, all));
+  if (result.incomplete || result.leftOut.length > 0) console.log(result.incomplete, result.leftOut);
+  for (const { status, description } of result.mutants)
+    if (status === 'survived') console.log(`survived: ${description}`);
+  return [result, ms];
+}
+
+function appWithJourneys(options) {
+  const app = ownApp(options);
+  cpSync('tests/journeys', join(app.directory, 'tests/journeys'), { recursive: true });
+  return app;
+}
+
+if (wants('score')) {
+  const app = appWithJourneys();
+  await app.start();
+  await app.test();
+  // Those that had to wait for the app to start say nothing about a journey's time.
+  const outcomes = await app.test();
+  if (outcomes.some(({ status }) => status !== 'passed')) throw new Error('The demo does not pass.');
+  const warm = outcomes.filter(
+    (_, index) => index > 0 && index !== outcomes.findIndex(({ at }) => at.file.includes('claims')),
+  );
+  const journeyMs = warm.reduce((sum, { durationMs }) => sum + durationMs, 0) / warm.length;
+  appendFileSync(join(app.directory, 'pages/booking.yaml'), '# Edited.\n');
+  const [, rebuildMs] = await timed(() => app.test());
+  const [{ score, mutants, runs }, ms] = await hardenAll(app);
+  await app.close();
+  const tried = mutants.filter(({ reason }) => reason !== REASONS.unreached);
+  const tally = (wanted) => mutants.filter(({ status }) => status === wanted).length;
+  const mutantMs = ms / tried.length;
+  console.log(
+    `${outcomes.length} journeys, ${mutants.length} mutants, ${tried.length} tried, in ${runs} runs and ${seconds(ms)}`,
+  );
+  report(
+    `score ${score.toFixed(3)}: ${tally('killed')} killed, ${tally('survived')} survived (at least 0.9)`,
+    score >= 0.9,
+  );
+  report(
+    `a mutant costs ${ratio(mutantMs, journeyMs)} passing journeys: ${seconds(mutantMs)} and ${seconds(journeyMs)} (at most 1.2)`,
+    mutantMs <= 1.2 * journeyMs,
+  );
+  report(
+    `an edit, a rebuild and the suite cost ${ratio(rebuildMs, mutantMs)} mutants: ${seconds(rebuildMs)} (at least 5)`,
+    rebuildMs >= 5 * mutantMs,
+  );
+}
+
+function stripExpectations(folder) {
+  for (const name of readdirSync(folder, { recursive: true }).filter((each) => each.endsWith('.yaml'))) {
+    const documents = parseAllDocuments(readFileSync(join(folder, name), 'utf8'));
+    for (const document of documents)
+      visit(document, { Map: (_, map) => (map.has('expect') ? visit.REMOVE : undefined) });
+    writeFileSync(
+      join(folder, name),
+      documents.map((document) => document.toString({ lineWidth: 0 })).join(''),
+    );
+  }
+}
+
+if (wants('fix')) {
+  // With no checks to stop them, journeys on a mutant edit and delete the wrong rows.
+  const app = appWithJourneys({ beforeEach: 'curl -sf -X POST "$LOWDEFY_JOURNEYS_URL/_backend/reset"' });
+  const journeys = join(app.directory, 'tests/journeys');
+  stripExpectations(journeys);
+  const [{ score, fixes, runs }, ms] = await hardenAll(app, { fix: true });
+  if (process.env.KEEP) cpSync(journeys, process.env.KEEP, { recursive: true });
+  const checks = fixes.flatMap((fix) => fix.checks).length;
+  const added = fixes.filter(({ journey }) => journey).length;
+  console.log(
+    `${checks} steps and ${added} journeys added, in ${runs} runs and ${seconds(ms)}; score ${score.toFixed(3)}`,
+  );
+  const { caught, total } = await countCaught(app);
+  await app.close();
+  report(`the mended journeys catch ${caught} of ${total} planted bugs (at least 22)`, caught >= 22);
+}
+
+if (wants('memory')) {
+  const [pages, perPage] = [25, 20];
+  const app = ownApp();
+  for (let page = 0; page < pages; page += 1) {
+    const blocks = Array.from({ length: perPage }, (_, at) => ({
+      id: `line_${page}_${at}`,
+      type: 'Span',
+      properties: { content: `Line ${at}` },
+    }));
+    appendFileSync(
+      join(app.directory, 'lowdefy.yaml'),
+      `  - ${JSON.stringify({ id: `sheet_${page}`, type: 'Box', blocks })}\n`,
+    );
+    // Half of the mutants are killed, and half survive.
+    const steps = blocks.filter((_, at) => at % 2).map(({ id }) => ({ expect: { visible: id } }));
+    mkdirSync(join(app.directory, 'tests/journeys'), { recursive: true });
+    writeFileSync(
+      join(app.directory, `tests/journeys/${page}.json`),
+      JSON.stringify({ name: `sheet ${page}`, pageId: `sheet_${page}`, steps }),
+    );
+  }
+  setFlagsFromString('--expose-gc');
+  const collect = runInNewContext('gc');
+  const samples = [];
+  const onProgress = (text) => {
+    const number = Number(/^Mutant (\d+)/.exec(text)?.[1]);
+    if (number % 100 !== 0) return;
+    collect();
+    samples.push({
+      number,
+      heap: process.memoryUsage().heapUsed / 2 ** 20,
+      all: Number(memoryOf(processTree(process.pid))),
+    });
+  };
+  const selection = selectInProject(app.project, { paths: [] }, app.directory);
+  await harden(app.project, { selection, workingDirectory: app.directory, signal, onProgress });
+  await app.close();
+  for (const { number, heap, all } of samples)
+    console.log(`mutant ${number}: heap ${heap.toFixed(0)} MiB, all processes ${all.toFixed(0)} MiB`);
+  const [first, last] = [samples[0], samples.at(-1)];
+  report(
+    `from mutant ${first.number} to ${last.number}, the heap grows ${ratio(last.heap, first.heap)} times and all processes ${ratio(last.all, first.all)} (at most 1.2)`,
+    last.number >= 500 && last.heap <= 1.2 * first.heap && last.all <= 1.2 * first.all,
+  );
+}

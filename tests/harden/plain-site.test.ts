@@ -1,0 +1,198 @@
+import { json } from 'node:stream/consumers';
+import { runCli } from '../support/cli.js';
+import { expect, test } from '../support/doors.js';
+import { harden, mutantIn, read } from '../support/harden.js';
+import { sharedSetUp } from '../support/shared-set-up.js';
+
+const FILE = 'tests/journeys/notes.yaml';
+const send = (response, value, status = 200) =>
+  response.writeHead(status, { 'content-type': 'application/json' }).end(JSON.stringify(value));
+
+/** A list of notes that the server keeps. A new note is shown at once, whatever becomes of it. */
+function notes() {
+  const kept = ['Water the ferns'];
+  return {
+    notes: `<h1>Notes</h1><ul id="list"></ul><label>Note <input id="note"></label><button onclick="add()">Add</button>
+      <script>
+        const show = (text) => list.append(Object.assign(document.createElement('li'), { textContent: text }));
+        fetch('/api/notes').then((answer) => answer.json()).then((all) => all.forEach(show));
+        const add = () => fetch('/api/notes', { method: 'POST', body: JSON.stringify({ text: note.value }) })
+          .then(({ ok }) => show(ok ? note.value : 'It was not saved'));
+      </script>`,
+    async 'api/notes'(request, response) {
+      if (request.method === 'GET') return send(response, kept);
+      kept.push((await json(request)).text);
+      send(response, {});
+    },
+  };
+}
+
+const ADDING = `- fill: { label: Note, value: { _unique: "Buy {}" } }\n- click: { text: Add }\n`;
+const WEAK = 'name: adding\npageId: notes\nsteps:\n  - _ref: _shared/add.yaml\n';
+
+test.describe('harden, on an app that is not Lowdefy', () => {
+  const shared = sharedSetUp(async ({ site, folder }) => {
+    test.setTimeout(180_000);
+    const [app, cwd] = [
+      await site(notes()),
+      folder({ [FILE]: WEAK, 'tests/journeys/_shared/add.yaml': ADDING }),
+    ];
+    const weak = await harden(app, cwd);
+    await harden(app, cwd, '--fix');
+    return { cwd, weak, mended: read(cwd, FILE), again: await harden(app, cwd, '--fix') };
+  });
+
+  for (const [words, location] of [
+    ['`POST /api/notes` fails', 'tests/journeys/_shared/add.yaml:2'],
+    ['`POST /api/notes` never reaches the server', 'tests/journeys/_shared/add.yaml:2'],
+    ['`GET /api/notes` comes back empty', `${FILE}:2`],
+  ])
+    test(`"${words}" survives a weak journey, and is killed after --fix`, () => {
+      expect(mutantIn(shared.weak, words)).toMatchObject({ location, status: 'survived' });
+      expect(mutantIn(shared.again, words).status).toBe('killed');
+    });
+
+  test('--fix looks again after a reload, keeps _unique, and leaves shared steps alone', () => {
+    const { cwd, mended } = shared;
+    expect(mended).toMatch(/- reload: true\n {2}- expect: .*_unique: "Buy \{\}"/);
+    expect(read(cwd, 'tests/journeys/_shared/add.yaml')).toBe(ADDING);
+    expect(read(cwd, FILE)).toBe(mended);
+  });
+});
+
+/** A page that shows what one call brings. `answer` gets the number of the call, from 1. */
+function greeter(answer = () => ['Hello there']) {
+  let calls = 0;
+  return {
+    home: `<p id="said"></p><script>fetch('/api/words').then((r) => r.json()).then((all) => { said.textContent = all.join() })</script>`,
+    'api/words': (_, response) => send(response, answer(++calls)),
+  };
+}
+const journey = (name, step = 'expect: { visible: { text: Hello there } }') =>
+  `- name: ${name}\n  pageId: home\n  steps:\n    - ${step}\n`;
+const IDLE = journey('idle', 'screenshot: page');
+
+test('a journey that fails, flakes or is invalid is named, and kills nothing', async ({ site, folder }) => {
+  let visits = 0;
+  const coin = (_, response) =>
+    response.setHeader('content-type', 'text/html').end(++visits % 2 ? 'Heads' : 'Tails');
+  const flaky = '- name: flaky\n  pageId: coin\n  steps:\n    - expect: { visible: { text: Heads } }\n';
+  const files = {
+    [FILE]:
+      IDLE + journey('failing', 'expect: { visible: { text: Bye } }') + flaky + journey('odd', 'clik: a'),
+  };
+  const { score, leftOut } = await harden(await site({ ...greeter(), coin }), folder(files));
+  expect(leftOut.map(({ name, reason }) => `${name}: ${reason.split(' (')[0]}`)).toEqual([
+    'odd: it is invalid',
+    'failing: it fails with no mutant',
+    'flaky: it is flaky',
+  ]);
+  expect(score).toBe(0);
+});
+
+test('failures on data that has been spoilt are no kills', async ({ site, folder }) => {
+  // The journey passes its two clean runs, and never again.
+  const app = await site(greeter((call) => [call <= 2 ? 'Hello there' : 'Spoilt']));
+  const result = await harden(app, folder({ [FILE]: journey('greeting') }));
+  expect(result).toMatchObject({
+    code: 2,
+    score: 0,
+    leftOut: [{ reason: expect.stringContaining('begun to fail') }],
+  });
+  expect(result.mutants.map(({ status }) => status)).toEqual(['unreached', 'unreached']);
+});
+
+test("a server's passing error is no kill", async ({ site, folder }) => {
+  const routes = greeter();
+  let visits = 0;
+  const home = (_, response) =>
+    ++visits === 3
+      ? response.writeHead(503).end('Down')
+      : response.setHeader('content-type', 'text/html').end(`<h1>Up</h1>${routes.home}`);
+  const cwd = folder({ [FILE]: journey('heading', 'expect: { visible: { text: Up } }') });
+  const result = await harden(await site({ ...routes, home }), cwd);
+  expect(result.mutants.map(({ status }) => status)).toEqual(['survived', 'survived']);
+});
+
+test('the shards have every mutant once', async ({ site, folder }) => {
+  const [app, cwd] = [await site(greeter()), folder({ [FILE]: journey('greeting') })];
+  const shards = [await harden(app, cwd, '--shard', '1/2'), await harden(app, cwd, '--shard', '2/2')];
+  expect(
+    shards.flatMap(({ mutants }) => mutants.map(({ kind, status }) => `${kind} ${status}`)).sort(),
+  ).toEqual(['empty-call killed', 'fail-call killed']);
+});
+
+test('an app that is not on loopback needs --allow-writes', async ({ site, folder }) => {
+  const [app, cwd] = [await site(greeter()), folder({ [FILE]: IDLE })];
+  // It is our own server, under a name that does not say so.
+  const args = ['harden', '--url', app.url.replace('127.0.0.1', '[::ffff:127.0.0.1]')];
+  expect(await runCli(args, { cwd })).toMatchObject({
+    code: 2,
+    stderr: expect.stringContaining('give --allow-writes'),
+  });
+  expect(app.requests).toEqual([]);
+  const { stdout } = await runCli([...args, '--allow-writes'], { cwd });
+  expect(stdout).toContain(
+    `No journey notices when the call \`GET /api/words\` comes back empty.\n      ${FILE}:2\n`,
+  );
+});
+
+test('a check goes into a table of cases only when it holds in every row', async ({ site, folder }) => {
+  const routes = {
+    ...greeter(),
+    'api/words': ({ headers }, response) =>
+      send(response, [`Hello ${new URL(headers.referer).searchParams.get('who')}`]),
+  };
+  const table = `name: greeting
+pageId: home
+urlQuery: { who: { _case: name } }
+cases: [{ name: Ada }, { name: Grace }]
+steps:
+  - screenshot: page
+`;
+  const [app, cwd] = [await site(routes), folder({ [FILE]: table })];
+  expect((await harden(app, cwd, '--fix')).score).toBe(1);
+  const [first, added] = read(cwd, FILE).split('---\n');
+  expect(first).not.toContain('Hello');
+  expect(added).toMatch(/who: Ada.*text: Hello Ada/s);
+});
+
+test('lowdefy_harden takes one journey, and only writes under --allow-authoring', async ({
+  site,
+  folder,
+  mcp,
+}) => {
+  const written = IDLE + journey('greeting');
+  const [{ url }, cwd] = [await site(greeter()), folder({ [FILE]: written })];
+  const input = { filter: 'idle', fix: true };
+  const asked = await (await mcp(['--url', url], { cwd })).call('lowdefy_harden', input);
+  expect(asked).toMatchObject({
+    score: 0,
+    fixes: [
+      {
+        checks: [{ index: 1, step: { expect: { visible: { text: 'Hello there' } } } }],
+        unwritten: expect.any(String),
+      },
+    ],
+  });
+  expect(read(cwd, FILE)).toBe(written);
+  const allowed = await (await mcp(['--url', url, '--allow-authoring'], { cwd })).call(
+    'lowdefy_harden',
+    input,
+  );
+  expect(allowed.score).toBe(1);
+  expect(read(cwd, FILE)).toBe(
+    `${IDLE}    - expect: { visible: { text: Hello there } }\n${journey('greeting')}`,
+  );
+});
+
+test('bad input is refused before anything runs', async ({ folder }) => {
+  expect(await runCli(['harden', '--min-score', '90'])).toMatchObject({
+    code: 2,
+    stderr: expect.stringContaining('from 0 to 1'),
+  });
+  expect(await runCli(['harden'], { cwd: folder() })).toMatchObject({
+    code: 2,
+    stderr: expect.stringContaining('No journeys found'),
+  });
+});
