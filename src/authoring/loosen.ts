@@ -56,9 +56,9 @@ function commonAddress(one: string, other: string): Change | undefined {
   return { expect: { url: { matches: pattern } } };
 }
 
-/** The `v2` of an API is no id. */
+/** The `v2` of an API is no id, nor are a few words with a digit in them. */
 export const withAnyIds = (path: unknown): string =>
-  String(path).replace(/(?<=\/)(?!v\d+(\/|$))[^/]*\d[^/]*/g, '*');
+  String(path).replace(/(?<=\/)(?!(v\d+|oauth2|2fa|i18n)(\/|$))[^/]*\d[^/]*/g, '*');
 
 /** The words that a check looks for. Undefined for one that is about a block alone. */
 function wordsOf(change: Change): string | undefined {

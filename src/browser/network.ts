@@ -19,6 +19,8 @@ export interface SentRequest {
   headers(): Promise<Record<string, string>>;
   /** Its status code, or why there is none. Undefined when the tab closed first. */
   status(): Promise<number | string | undefined>;
+  /** Whether it has been given up, or has failed, before the end of its answer. */
+  isCutOff(): boolean;
   /** Whether a mock gave the answer. */
   isMocked(): Promise<boolean>;
   /** Empty when it has none. Undefined when the browser does not show it, as with a file or a stream. */
@@ -68,6 +70,7 @@ function describe(request: Request): SentRequest {
         () => undefined,
       ),
     headers: () => request.allHeaders().catch(() => request.headers()),
+    isCutOff: () => request.failure() !== null,
     isMocked: () =>
       request.response().then(
         (response) => MOCK_HEADER in (response?.headers() ?? {}),

@@ -1,4 +1,5 @@
 import { InvalidInputError } from '../base/errors.js';
+import { count } from '../base/text/wording.js';
 import { harden } from '../harden/harden.js';
 import { assertReportsMayBeWritten, writeReports } from '../harden/reports/files.js';
 import { describeHardening, describeScore, toJson } from '../harden/reports/text.js';
@@ -24,7 +25,14 @@ type HardenFlags = Flags &
 function shortfallOf(hardening: Hardening, minScore: number, isPart: boolean): string | undefined {
   if (hardening.score < minScore)
     return `The score ${describeScore(hardening)} is under --min-score ${minScore}.`;
-  const isUnproven = minScore > 0 && !isPart && withStatus(hardening, 'killed').length === 0;
+  const { doubtful } = hardening;
+  const [killed, survived] = [
+    withStatus(hardening, 'killed').length,
+    withStatus(hardening, 'survived').length,
+  ];
+  if (doubtful > 0 && killed / (killed + survived + doubtful) < minScore)
+    return `With ${count(doubtful, 'mutant')} that got no verdict, the score may be under --min-score ${minScore}.`;
+  const isUnproven = minScore > 0 && !isPart && killed === 0;
   return isUnproven ? 'The journeys reach no mutant, so --min-score is not met.' : undefined;
 }
 

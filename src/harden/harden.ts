@@ -34,7 +34,7 @@ function describeRisk(subjects: Subject[]): string {
   const others = subjects.length - withData;
   const where =
     others === 0
-      ? 'Each journey here runs on its data set, which is loaded afresh for each run.'
+      ? 'Each journey here gets its data set afresh, but what the app sends elsewhere is not undone.'
       : `${count(others, 'journey here has', 'journeys here have')} no data set, so use an app whose data you can lose.`;
   return `A mutant can make the app write wrong data. ${where}`;
 }
@@ -148,12 +148,10 @@ class Hardener {
     this.fixes.push(...fixes);
     for (const { path } of fixes) this.project.journeyFiles.add(path);
     if (grown.size === 0) return;
-    for (const old of grown.values()) {
-      judge.forget(old);
-      for (const mutant of this.mutants) mutant.passes.delete(old);
-    }
     await this.admit([...grown.keys()]);
-    await judge.judgeAll(this.mutants);
+    const { mutants } = this;
+    for (const [successor, old] of grown) judge.replace(old, successor, mutants);
+    await judge.judgeAll(mutants);
     await this.fix(files);
   }
 
@@ -171,7 +169,8 @@ class Hardener {
     const { judge, secrets, leftOut } = this;
     const mutants = this.mutants.map((mutant) => {
       const result = resultOf(mutant, judge.trusted, judge.isOpen(mutant));
-      return { ...result, description: secrets.hide(result.description) };
+      const { description, reason } = result;
+      return { ...result, description: secrets.hide(description), reason: reason && secrets.hide(reason) };
     });
     const [killed, survived] = [
       withStatus({ mutants }, 'killed').length,
@@ -182,6 +181,7 @@ class Hardener {
       ...secrets.hideIn({ checks, journey }),
     });
     return {
+      doubtful: this.mutants.filter(({ status, doubts }) => status === 'unreached' && doubts.size > 0).length,
       score: killed + survived === 0 ? Number(incomplete === undefined) : killed / (killed + survived),
       mutants,
       leftOut,

@@ -25,7 +25,7 @@ interface Conduct {
 export class Judge {
   /** A journey stopped passing on the way, so some mutants may have gone untried. */
   hasLostJourney = false;
-  private readonly records = new Map<Subject, Conduct>();
+  private readonly conducts = new Map<Subject, Conduct>();
 
   constructor(
     private readonly lab: Lab,
@@ -36,7 +36,7 @@ export class Judge {
   ) {}
 
   get trusted(): Subject[] {
-    return [...this.records.keys()].filter(({ fault }) => !fault);
+    return [...this.conducts.keys()].filter(({ fault }) => !fault);
   }
 
   /** A journey is trusted once it has passed twice. */
@@ -47,18 +47,21 @@ export class Judge {
       const attempt = await this.lab.run(subject, { isTraced: true });
       const first = firsts.get(subject);
       if (!first) firsts.set(subject, attempt);
-      else if (hasPassed(first) && hasPassed(attempt)) this.trust(subject);
+      else if (hasPassed(first) && hasPassed(attempt))
+        this.conducts.set(subject, { kills: new Set(), unconfirmed: [], isErratic: false, isStale: false });
       else this.leaveOut(subject, [first, attempt]);
     }
   }
 
-  /** For a journey that has had its clean runs. */
-  trust(subject: Subject): void {
-    this.records.set(subject, { kills: new Set(), unconfirmed: [], isErratic: false, isStale: false });
-  }
-
-  forget(subject: Subject): void {
-    this.records.delete(subject);
+  /** For a journey that has been rewritten, once the new one has had its clean runs. */
+  replace(old: Subject, successor: Subject, mutants: Mutant[]): void {
+    this.conducts.delete(old);
+    this.hasLostJourney ||= successor.fault !== undefined;
+    for (const mutant of mutants) {
+      mutant.passes.delete(old);
+      if (mutant.killer === old) mutant.killer = successor.fault ? undefined : successor;
+      if (mutant.killer === successor) this.conductOf(successor).kills.add(mutant);
+    }
   }
 
   /** Goes on until every mutant has met every journey that could kill it, and every kill is confirmed. */
@@ -78,7 +81,7 @@ export class Judge {
       const isWitness = (subject: Subject): boolean =>
         mutants.some((mutant) => !mutant.killer && mutant.evidenceOf(subject).length > 0);
       const owing = group.filter((subject) => {
-        const { unconfirmed, isStale } = this.recordOf(subject);
+        const { unconfirmed, isStale } = this.conductOf(subject);
         return !subject.fault && (unconfirmed.length > 0 || (isStale && isWitness(subject)));
       });
       for (const [done, subject] of owing.entries()) {
@@ -95,22 +98,23 @@ export class Judge {
 
   /** For a run that has lost its app: the last failures may have been the app going down. */
   withdrawUnconfirmed(): void {
-    for (const record of this.records.values()) reopen(record, record.unconfirmed);
+    for (const conduct of this.conducts.values()) reopen(conduct, conduct.unconfirmed);
   }
 
-  private recordOf(subject: Subject): Conduct {
-    return this.records.get(subject) as Conduct;
+  private conductOf(subject: Subject): Conduct {
+    return this.conducts.get(subject) as Conduct;
   }
 
   private waitingFor(mutant: Mutant, among: Subject[]): Subject[] {
-    if (mutant.killer || mutant.doubt !== undefined) return [];
+    if (mutant.killer) return [];
+    const hasMet = (subject: Subject): boolean => mutant.passes.has(subject) || mutant.doubts.has(subject);
     return among.filter(
-      (subject) => !subject.fault && !mutant.passes.has(subject) && mutant.pointIn(subject) !== undefined,
+      (subject) => !subject.fault && !hasMet(subject) && mutant.pointIn(subject) !== undefined,
     );
   }
 
   private isLikelyKiller(subject: Subject, mutant: Mutant): boolean {
-    const { kills } = this.recordOf(subject);
+    const { kills } = this.conductOf(subject);
     const steps =
       mutant.kind === 'drop-block' ? subject.steps : subject.steps.filter((step) => 'expect' in step);
     return (
@@ -139,13 +143,13 @@ export class Judge {
 
   /** A failure that the mutant does not explain has to come again, and one with another cause in sight needs a clean run between. */
   private async try(mutant: Mutant, subject: Subject, isTraced: boolean): Promise<void> {
-    const record = this.recordOf(subject);
-    record.isStale = true;
+    const conduct = this.conductOf(subject);
+    conduct.isStale = true;
     const first = await this.lab.run(subject, { mutant, isTraced });
     if (hasPassed(first)) return this.notePass(mutant, subject, first, isTraced);
     const point = pointOfIndex(subject.steps, first.failure?.index ?? -1);
     const lateness = point - (mutant.pointIn(subject) ?? 0);
-    const isSuspect = !first.isHarmed || first.hasTrouble || first.failure?.index === -1 || record.isErratic;
+    const isSuspect = !first.isHarmed || first.hasTrouble || first.failure?.index === -1 || conduct.isErratic;
     const isExplained = [0, 1].includes(lateness) || mutant.isNamedIn(JSON.stringify(first.failure ?? ''));
     if (!isSuspect && isExplained) return this.noteKill(mutant, subject);
     if (isSuspect && !(await this.stillPasses(subject))) return;
@@ -155,17 +159,17 @@ export class Judge {
       return this.notePass(mutant, subject, second, isTraced);
     }
     if (second.failure && second.isHarmed) return this.noteKill(mutant, subject);
-    mutant.doubt = `"${subject.name}" broke for another reason: ${whyNotPassed(second)}`;
+    mutant.doubts.set(subject, `"${subject.name}" broke for another reason: ${whyNotPassed(second)}`);
   }
 
   private notePass(mutant: Mutant, subject: Subject, { isHarmed, trace }: Attempt, isTraced: boolean): void {
-    this.recordOf(subject).unconfirmed = [];
-    const differences = isHarmed && isTraced ? subject.baseline.differencesOf(trace) : [];
-    mutant.passes.set(subject, fewOf(differences));
+    this.conductOf(subject).unconfirmed = [];
+    if (isHarmed) mutant.passes.set(subject, isTraced ? fewOf(subject.baseline.differencesOf(trace)) : []);
+    else mutant.doubts.set(subject, `it took no effect in "${subject.name}"`);
   }
 
   private async noteKill(mutant: Mutant, subject: Subject): Promise<void> {
-    const { kills, unconfirmed } = this.recordOf(subject);
+    const { kills, unconfirmed } = this.conductOf(subject);
     mutant.killer = subject;
     kills.add(mutant);
     if (unconfirmed.push(mutant) >= MOST_UNCONFIRMED_KILLS) await this.stillPasses(subject);
@@ -173,24 +177,23 @@ export class Judge {
 
   /** The mutant may have caused a race. If it happens again, the journey is taken to be flaky. */
   private noteErratic(subject: Subject, attempts: Attempt[]): void {
-    const record = this.recordOf(subject);
-    if (record.isErratic) this.leaveOut(subject, attempts);
-    record.isErratic = true;
-    reopen(record, [...record.kills]);
+    const conduct = this.conductOf(subject);
+    if (conduct.isErratic) this.leaveOut(subject, attempts);
+    conduct.isErratic = true;
+    reopen(conduct, [...conduct.kills]);
   }
 
   private async stillPasses(subject: Subject): Promise<boolean> {
-    const record = this.recordOf(subject);
+    const conduct = this.conductOf(subject);
     const first = await this.lab.run(subject, { isTraced: true });
     const attempts = hasPassed(first) ? [] : [first, await this.lab.run(subject, { isTraced: true })];
     // A browser that was lost says nothing about the journey.
     if (attempts.length === 0 || (!first.failure && attempts.some(hasPassed))) {
-      Object.assign(record, { unconfirmed: [], isStale: false });
+      Object.assign(conduct, { unconfirmed: [], isStale: false });
       return true;
     }
     const isFlaky = attempts.some(hasPassed);
-    reopen(record, isFlaky ? [...record.kills] : record.unconfirmed);
-    this.hasLostJourney ||= !isFlaky;
+    reopen(conduct, isFlaky ? [...conduct.kills] : conduct.unconfirmed);
     this.leaveOut(subject, attempts, 'it has begun to fail with no mutant, perhaps on data that one spoilt');
     return false;
   }
@@ -198,16 +201,17 @@ export class Judge {
   private leaveOut(subject: Subject, attempts: Attempt[], failing = 'it fails with no mutant'): void {
     const lead = attempts.some(hasPassed) ? 'it is flaky' : failing;
     subject.fault = `${lead} (${whyNotPassed(attempts.find((each) => !hasPassed(each)) as Attempt)})`;
+    this.hasLostJourney ||= this.conducts.has(subject);
     this.onLeftOut(subject);
   }
 }
 
-function reopen(record: Conduct, mutants: Mutant[]): void {
+function reopen(conduct: Conduct, mutants: Mutant[]): void {
   for (const mutant of mutants) {
     mutant.killer = undefined;
-    record.kills.delete(mutant);
+    conduct.kills.delete(mutant);
   }
-  record.unconfirmed = [];
+  conduct.unconfirmed = [];
 }
 
 /** A page that is another page differs in everything. Each kind of fact keeps its earliest, so that memory stays flat. */

@@ -114,7 +114,7 @@ export class Lab {
       await lookAfterwards(run, subject.epilogue, observer);
     if (!failure && learns) {
       subject.baseline.add(observer.trace);
-      subject.calls = calls;
+      subject.calls = new Map([...subject.calls, ...calls]);
       subject.durationMs = Math.min(subject.durationMs, durationMs);
       for (const trouble of troubles) subject.troubles.add(trouble);
     }

@@ -27,8 +27,8 @@ export abstract class Mutant {
   killer?: Subject;
   /** The journeys that passed on it, with how their runs differed, where that was looked at. */
   readonly passes = new Map<Subject, Difference[]>();
-  /** Why some journey gave no verdict on it. */
-  doubt?: string;
+  /** The journeys that gave no verdict on it, and why. */
+  readonly doubts = new Map<Subject, string>();
 
   constructor(
     readonly kind: MutantKind,
@@ -77,7 +77,7 @@ export abstract class Mutant {
 
   get status(): 'killed' | 'survived' | 'unreached' {
     if (this.killer) return 'killed';
-    return this.doubt === undefined && this.isHeld ? 'survived' : 'unreached';
+    return this.isHeld ? 'survived' : 'unreached';
   }
 
   /** Whether some text names one of its ids, as a whole word. */

@@ -6,6 +6,7 @@ import type { Subject } from './subject.js';
 export const REASONS = {
   unreached: 'no journey gets there',
   unseen: 'no check could see a change',
+  unshown: 'nothing that the journeys open shows that a write was lost',
   untried: 'the run ended too soon',
 };
 
@@ -31,6 +32,8 @@ export interface Hardening {
   /** Killed over reached. */
   score: number;
   mutants: MutantResult[];
+  /** How many are not counted only because their runs gave no verdict. */
+  doubtful: number;
   leftOut: LeftOut[];
   /** Only with `fix`. */
   fixes?: Fix[];
@@ -42,14 +45,26 @@ export interface Hardening {
   hideSecrets(text: string): string;
 }
 
+function whyNotCounted({ kind, doubts, passes }: Mutant, subjects: Subject[]): string {
+  const [doubt] = doubts.values();
+  const met = subjects.filter((subject) => passes.has(subject));
+  if (doubt !== undefined || met.length === 0) return doubt ?? REASONS.unreached;
+  // A data set's database shows every write, and a page that no journey opens may show this one.
+  return kind === 'swallow-call' && !met.some(({ hasData }) => hasData) ? REASONS.unshown : REASONS.unseen;
+}
+
 /** `isOpen`: some journey has yet to meet it. */
 export function resultOf(mutant: Mutant, subjects: Subject[], isOpen: boolean): MutantResult {
-  const { kind, change: description, place, killer, doubt } = mutant;
+  const { kind, change: description, place, killer } = mutant;
   const status = isOpen ? 'unreached' : mutant.status;
   if (status !== 'unreached') return { kind, status, description, place, killedBy: killer?.name };
-  const isReached = subjects.some((subject) => mutant.passes.has(subject));
-  const reason = isOpen ? REASONS.untried : (doubt ?? (isReached ? REASONS.unseen : REASONS.unreached));
-  return { kind, status, description, place, reason };
+  return {
+    kind,
+    status,
+    description,
+    place,
+    reason: isOpen ? REASONS.untried : whyNotCounted(mutant, subjects),
+  };
 }
 
 export const withStatus = (

@@ -1,4 +1,5 @@
 import type { JourneyFile, LoadedJourney } from '../journey/load.js';
+import type { Journey } from '../journey/schema.js';
 import { Reach } from '../lowdefy/mutations/reach.js';
 import type { ConfigMutation } from '../protocol/mutation.js';
 import type { Step } from '../steps/index.js';
@@ -33,6 +34,12 @@ export class Subject {
 
   get steps(): Step[] {
     return this.loaded.journey.steps;
+  }
+
+  /** All that decides how it starts. */
+  get setup(): Omit<Journey, 'name' | 'steps'> {
+    const { name, tags, description, evidence, variant, state, steps, ...setup } = this.loaded.journey;
+    return setup;
   }
 
   get hasData(): boolean {

@@ -67,6 +67,7 @@ export class DirectCalls {
       url,
       type: 'fetch',
       status: async () => status,
+      isCutOff: () => false,
       isMocked: async () => false,
       headers: async () => ({}),
       sentBody: async () => ({ bytes: Buffer.from(json), contentType: 'application/json' }),

@@ -49,7 +49,7 @@ export const screenshotPage = defineTool({
           : refuseBesideResume(input, ['pageId', 'user', 'urlQuery', 'colorScheme', 'width', 'height']),
     },
   ),
-  briefs: PAGE_BRIEFS,
+  briefs: { ...PAGE_BRIEFS, directory: '' },
   async run(
     { pageId, resume, user, urlQuery, directory, fullPage, clip, colorScheme, width = 1280, height = 800 },
     call,

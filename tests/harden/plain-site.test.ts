@@ -1,4 +1,7 @@
+import { chmodSync } from 'node:fs';
+import { join } from 'node:path';
 import { json } from 'node:stream/consumers';
+import { asSaved } from '../../dist/harden/fix/suite-files.js';
 import { runCli } from '../support/cli.js';
 import { expect, test } from '../support/doors.js';
 import { harden, mutantIn, read } from '../support/harden.js';
@@ -112,6 +115,65 @@ test("a server's passing error is no kill", async ({ site, folder }) => {
   const cwd = folder({ [FILE]: journey('heading', 'expect: { visible: { text: Up } }') });
   const result = await harden(await site({ ...routes, home }), cwd);
   expect(result.mutants.map(({ status }) => status)).toEqual(['survived', 'survived']);
+});
+
+test('a journey that turns flaky on the way puts the score in doubt', async ({ site, folder }) => {
+  let visits = 0;
+  // From its third visit, it fails twice and then passes.
+  const home = (_, response) =>
+    response
+      .setHeader('content-type', 'text/html')
+      .end(`<h1>${[4, 5].includes(++visits) ? 'Down' : 'Up'}</h1>${greeter().home}`);
+  const cwd = folder({
+    [FILE]: journey('heading', 'expect: { visible: { text: Up } }') + IDLE.replace('home', 'other'),
+  });
+  const result = await harden(await site({ ...greeter(), home, other: 'Nothing' }), cwd);
+  expect(result).toMatchObject({
+    code: 2,
+    leftOut: [{ name: 'heading', reason: expect.stringContaining('flaky') }],
+  });
+});
+
+test('a lost write that no page shows is named, though the page never reads the answer', async ({
+  site,
+  folder,
+}) => {
+  const app = await site({
+    home: `<button onclick="fetch('/api/check-in', { method: 'POST' })">Arrive</button>`,
+    'api/check-in': (_, response) => response.setHeader('cache-control', 'no-store').end('Noted'),
+  });
+  const cwd = folder({ [FILE]: journey('arriving', 'click: { text: Arrive }') });
+  const { stdout } = await runCli(['harden', '--url', app.url], { cwd });
+  expect(stdout).toMatch(/UNKNOWN .*`POST \/api\/check-in` never reaches the server.*a write was lost/);
+});
+
+test('a read-only file is not written', async ({ site, folder }) => {
+  const cwd = folder({ [FILE]: IDLE });
+  chmodSync(join(cwd, FILE), 0o444);
+  const { fixes, score } = await harden(await site(greeter()), cwd, '--fix');
+  expect({ fixes, score }).toMatchObject({ fixes: [{ unwritten: 'it is read-only' }], score: 0 });
+  expect(read(cwd, FILE)).toBe(IDLE);
+});
+
+test('a second --fix of one file does not write its new journey again', async ({ site, folder }) => {
+  // Another file uses this one, so its new journey goes to a file that is not selected.
+  const files = {
+    [FILE]: 'name: idle\npageId: home\nsteps:\n  - screenshot: page\n',
+    'tests/journeys/others.yaml': '- _ref: notes.yaml\n',
+  };
+  const [app, cwd] = [await site(greeter()), folder(files)];
+  expect(await harden(app, cwd, FILE, '--fix')).toMatchObject({
+    fixes: [{ file: 'tests/journeys/hardened.yaml' }],
+  });
+  expect(await harden(app, cwd, FILE, '--fix')).toMatchObject({ fixes: [], score: 1 });
+  expect(read(cwd, FILE)).toBe(files[FILE]);
+});
+
+test("a variable's value is saved as _env, and an id that equals it is not", () => {
+  const file = { variables: new Map([['admin', 'LOGIN']]) };
+  expect(asSaved({ expect: { text: { blockId: 'admin', equals: 'admin' } } }, file)).toEqual({
+    expect: { text: { blockId: 'admin', equals: { _env: 'LOGIN' } } },
+  });
 });
 
 test('the shards have every mutant once', async ({ site, folder }) => {

@@ -1,5 +1,6 @@
 /** The answers that a broken call gets. */
 
+import { isSame } from '../../authoring/loosen.js';
 import { mapTexts } from '../../base/values/map-texts.js';
 import { isRecord } from '../../base/values/plain.js';
 import type { ForgedAnswer } from '../../browser/interception.js';
@@ -32,10 +33,11 @@ function withoutItems(value: unknown): unknown {
     : value;
 }
 
-/** Its lists have no items. If it has no list, it has nothing at all. */
+/** Its lists have no items. If they had none, it has nothing at all, unless it is a page of no results. */
 function emptyLike(value: unknown): unknown {
   const emptied = withoutItems(value);
-  if (JSON.stringify(emptied).includes('[]')) return emptied;
+  const hasNoText = !isRecord(value) || !Object.values(value).some((each) => typeof each === 'string');
+  if (!isSame(emptied, value) || (hasNoText && JSON.stringify(value).includes('[]'))) return emptied;
   return isRecord(value) ? {} : typeof value === 'string' ? '' : null;
 }
 

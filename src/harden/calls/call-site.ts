@@ -24,7 +24,7 @@ export interface CallSite {
 
 /** Dev servers ask these for themselves. */
 const TOOLING = /\/(__\w|@vite\/|sockjs|socket\.io\/)|hot-update/;
-const READING_NAME = /^(get|list|load|fetch|find|search|read|query|count|lookup|check)(?![a-z])/;
+const READING_NAME = /^(get|list|load|fetch|find|search|read|query|count|lookup)(?![a-z])/;
 
 /** Undefined for what is no call of the app's own. */
 export function siteOf(
@@ -36,17 +36,19 @@ export function siteOf(
   if (!isWholeUrl(url) || !isCall(request) || method === 'OPTIONS') return undefined;
   const { origin, host, pathname } = new URL(url);
   const ref = configRefAt(pathname);
-  const isNoise = isFrameworkPath(pathname) || TOOLING.test(pathname) || TELEMETRY.test(origin + pathname);
+  const isOwn = origin === new URL(app.url).origin;
+  const isNoise =
+    isFrameworkPath(pathname) || TOOLING.test(pathname) || (!isOwn && TELEMETRY.test(origin + pathname));
   if (['ping', 'eventsource'].includes(type) || (isNoise && !ref)) return undefined;
   const { index } = app;
   const { operationName } = Object(parseJson(body ?? ''));
   const operation = typeof operationName === 'string' ? ` (${operationName})` : '';
-  const path = (origin === new URL(app.url).origin ? '' : host) + withAnyIds(pathname);
+  const path = (isOwn ? '' : host) + withAnyIds(pathname);
   const id = ref?.requestId ?? ref?.endpointId ?? path;
   const reads =
     READING_METHODS.includes(method) ||
     isGraphQlQuery(body) ||
-    READING_NAME.test(id.split('/').at(-1) ?? '') ||
+    (method === 'POST' && READING_NAME.test(id.split('/').at(-1) ?? '')) ||
     (index !== undefined &&
       stepsCalledAt(index, pathname)?.every((step) => isReadOnly(index, step)) === true);
   const label = ref

@@ -1,7 +1,8 @@
 /** Listens to the calls of one run. */
 
-import type { NetworkListener, SentRequest } from '../../browser/network.js';
+import type { NetworkListener, RawBody, SentRequest } from '../../browser/network.js';
 import { parseBody, queryOf, within } from '../../lowdefy/call-body.js';
+import { isCall } from '../../lowdefy/call-log.js';
 import { emptied, type RecordedAnswer } from './answers.js';
 import { type CallSite, siteOf } from './call-site.js';
 
@@ -23,6 +24,7 @@ export interface CallUse {
 }
 
 const LARGEST_ANSWER = 2 ** 20;
+const UNREAD: RawBody = { bytes: Buffer.alloc(0), contentType: '' };
 
 export class CallTap {
   point = 0;
@@ -31,6 +33,9 @@ export class CallTap {
   private readonly uses = new Map<string, CallUse>();
   private readonly made = new Map<SentRequest, Promise<MadeCall | undefined>>();
   private readonly redirects = new WeakMap<SentRequest, string>();
+  /** Chromium reports no end of a call whose answer the page never reads. */
+  private readonly answered = new Set<SentRequest>();
+  private readonly ended = new WeakSet<SentRequest>();
   private readonly endings: Promise<unknown>[] = [];
 
   constructor(
@@ -44,8 +49,13 @@ export class CallTap {
       onRequest: (request) => {
         if (request.redirectedFrom) this.redirects.set(request.redirectedFrom, request.url);
         else this.made.set(request, this.read(request, person, this.point));
+        if (isCall(request)) void request.status().then(() => this.answered.add(request));
       },
-      onEnd: (request) => this.isOver || this.endings.push(this.noteEnd(request).catch(() => {})),
+      onEnd: (request) => {
+        if (this.isOver) return;
+        this.ended.add(request);
+        this.endings.push(this.noteEnd(request, !request.isCutOff()).catch(() => {}));
+      },
     };
   }
 
@@ -55,10 +65,11 @@ export class CallTap {
     );
   }
 
-  /** Of the calls that have ended by now. `troubles` are the server's errors and the network's, each with its call. */
+  /** Of the calls that have been answered by now. `troubles` are the server's errors and the network's, each with its call. */
   async conclude(): Promise<{ troubles: string[]; calls: Map<string, CallUse> }> {
     this.isOver = true;
     await Promise.all(this.endings);
+    for (const request of this.answered) if (!this.ended.has(request)) await this.noteEnd(request, false);
     return { troubles: [...this.troubles], calls: this.uses };
   }
 
@@ -71,7 +82,7 @@ export class CallTap {
     return { site, person, point, request, payload: sent && 'value' in sent ? sent.value : undefined };
   }
 
-  private async noteEnd(request: SentRequest): Promise<void> {
+  private async noteEnd(request: SentRequest, isRead: boolean): Promise<void> {
     const call = await this.made.get(request);
     if (!call && request.type !== 'document') return;
     const status = await request.status();
@@ -82,9 +93,9 @@ export class CallTap {
     const { site, point } = call;
     const use = this.uses.get(site.key) ?? { site, point, answers: [], emptyAnswers: [] };
     this.uses.set(site.key, use);
-    const raw = await request.answerBody();
+    const raw = isRead ? await request.answerBody() : UNREAD;
     const location = this.redirects.get(request);
-    // A page may be left before its answer is read.
+    // The page has read its answer, and was left before we could.
     if (!raw && !location) return;
     const headers: Record<string, string> = location
       ? { location }

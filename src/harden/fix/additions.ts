@@ -35,11 +35,11 @@ function joined(one: unknown, other: unknown): unknown {
   return entries.some(([, value]) => value === undefined) ? undefined : Object.fromEntries(entries);
 }
 
-const isOfPayload = (step: Step): boolean =>
-  'expect' in step &&
-  'calls' in step.expect &&
-  'payload' in step.expect.calls &&
-  !('count' in step.expect.calls);
+/** Of a check of a payload that counts nothing: the keys by which it names its call. */
+function namingOf(step: Step): string | undefined {
+  const calls = 'expect' in step && 'calls' in step.expect ? step.expect.calls : {};
+  return 'payload' in calls && !('count' in calls) ? Object.keys(calls).join() : undefined;
+}
 
 /** The keys of one call's payload make one check. */
 function stepsAtPoint(additions: Addition[], index: number): Insertion[] {
@@ -47,10 +47,8 @@ function stepsAtPoint(additions: Addition[], index: number): Insertion[] {
   for (const addition of additions) {
     const { check } = addition;
     const isOfSameCall = ({ step }: Insertion): boolean =>
-      [step, check].every(isOfPayload) &&
-      isSame(
-        ...([step, check].map((each) => Object.keys(Object(each).expect.calls)) as [unknown, unknown]),
-      ) &&
+      namingOf(check) !== undefined &&
+      namingOf(step) === namingOf(check) &&
       joined(step, check) !== undefined;
     const same = insertions.find(isOfSameCall);
     if (!same) insertions.push({ index, step: check, additions: [addition] });

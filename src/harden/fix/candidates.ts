@@ -1,6 +1,7 @@
 /** The checks that might kill a survivor, the best first. */
 
-import { withoutPassingValues } from '../../authoring/varying.js';
+import { isSame } from '../../authoring/loosen.js';
+import { withoutPassingValues, withoutTallies } from '../../authoring/varying.js';
 import { findProblems } from '../../base/schema/validate.js';
 import type { Secrets } from '../../base/text/secrets.js';
 import { mapTexts } from '../../base/values/map-texts.js';
@@ -63,7 +64,14 @@ function usable(check: Change, entered: string[], secrets: Secrets): Change[] {
   return JSON.stringify(secrets.hideIn(rest, true)) === JSON.stringify(rest) ? [lasting] : [];
 }
 
-export function candidatesFor(mutant: Mutant, subjects: Subject[], secrets: Secrets): Candidate[] {
+export function candidatesFor(
+  mutant: Mutant,
+  subjects: Subject[],
+  { secrets, isPartOfSuite }: { secrets: Secrets; isPartOfSuite: boolean },
+): Candidate[] {
+  // The journeys that were not run may add to the same data, so a count or a total is the last resort.
+  const isRisky = ({ hasData }: Subject, check: Change): boolean =>
+    isPartOfSuite && !hasData && ('count' in check.expect || !isSame(withoutTallies(check), check));
   const all = subjects.flatMap((subject) =>
     mutant.evidenceOf(subject).flatMap((difference) =>
       difference.checks
@@ -73,7 +81,7 @@ export function candidatesFor(mutant: Mutant, subjects: Subject[], secrets: Secr
           subject,
           difference,
           check,
-          cost: costOf(mutant, subject, difference, check) + 5 * form,
+          cost: costOf(mutant, subject, difference, check) + 5 * form + (isRisky(subject, check) ? 80 : 0),
         })),
     ),
   );

@@ -7,7 +7,7 @@ import { count } from '../../base/text/wording.js';
 import { ConfigMutant } from '../config-mutant.js';
 import { hasPassed, type Lab } from '../lab.js';
 import type { Mutant } from '../mutant.js';
-import { indexOfPoint } from '../points.js';
+import { indexOfPoint, movesOf } from '../points.js';
 import { Subject, twiceOver } from '../subject.js';
 import { type Addition, insertionsOf, stepsWith } from './additions.js';
 import { type Candidate, candidatesFor } from './candidates.js';
@@ -27,6 +27,7 @@ export class Fixer {
   /** By their steps. Each has had one clean run, and those in `steady` have had two. */
   private readonly probes = new Map<string, Subject>();
   private readonly steady = new Set<Subject>();
+  private readonly unselected: Subject[];
 
   constructor(
     private readonly lab: Lab,
@@ -34,7 +35,18 @@ export class Fixer {
     private readonly subjects: Subject[],
     private readonly secrets: Secrets,
     private readonly onProgress: (text: string) => void,
-  ) {}
+  ) {
+    const isSelected = ({ file, name }: Subject): boolean =>
+      subjects.some((each) => each.file.path === file.path && each.name === name);
+    this.unselected = files.journeys.filter((each) => !isSelected(each));
+  }
+
+  private candidatesFor(mutant: Mutant, subjects: Subject[]): Candidate[] {
+    return candidatesFor(mutant, subjects, {
+      secrets: this.secrets,
+      isPartOfSuite: this.unselected.length > 0,
+    });
+  }
 
   async findChecks(survivors: Mutant[]): Promise<Addition[]> {
     // One that changes little needs a check of its own, and that may well kill one that changes much.
@@ -77,7 +89,7 @@ export class Fixer {
         (each) =>
           each.subjects.includes(subject) && each.point === difference.point && isSame(each.check, check),
       );
-    const all = candidatesFor(mutant, subjects, this.secrets);
+    const all = this.candidatesFor(mutant, subjects);
     const budget = `${mutant.change} ${JSON.stringify(mutant.place)} ${subjects[0]?.name}`;
     const tried = new Set<string>();
     for (const candidate of [...all.filter(known), ...all.filter((each) => !known(each))]) {
@@ -159,7 +171,7 @@ export class Fixer {
       .map(({ subject }) => subject);
     const validations =
       mutant instanceof ConfigMutant ? mutant.mutations.filter((each) => each.validation) : [];
-    const best = candidatesFor(mutant, this.subjects, this.secrets).find((each) => !this.sharersOf(each));
+    const best = this.candidatesFor(mutant, this.subjects).find((each) => !this.sharersOf(each));
     return [
       ...origins
         .slice(0, MOST_ORIGINS)
@@ -174,9 +186,27 @@ export class Fixer {
     );
     for (const probe of begun) if (await this.tryProbe(mutant, probe)) return;
     for (const plan of this.probesFor(mutant)) {
+      if (await this.isKilledByTwin(mutant, plan)) return;
       const probe = await this.probeOf(plan);
       if (!begun.includes(probe) && (await this.tryProbe(mutant, probe))) return;
     }
+  }
+
+  /** An earlier `--fix` may have written this journey already, to where the selection does not reach. */
+  private async isKilledByTwin(mutant: Mutant, { origin, steps }: Probe): Promise<boolean> {
+    const moves = movesOf(steps);
+    const twins = this.unselected.filter(
+      (other) =>
+        isSame(other.setup, origin.setup) && isSame(movesOf(other.steps).slice(0, moves.length), moves),
+    );
+    for (const twin of twins) {
+      if (twin.fault || !(await this.passesCleanly(twin)) || mutant.pointIn(twin) === undefined) continue;
+      const { failure, isHarmed, hasTrouble } = await this.lab.run(twin, { mutant });
+      if (!failure || !isHarmed || hasTrouble || !(await this.passesCleanly(twin))) continue;
+      mutant.killer = twin;
+      return true;
+    }
+    return false;
   }
 
   private async tryProbe(mutant: Mutant, probe: Subject): Promise<boolean> {
@@ -194,20 +224,15 @@ export class Fixer {
   private async probeOf({ origin, name, steps: all }: Probe): Promise<Subject> {
     const inRefs = this.files.refsAmong(all, origin).flatMap((item) => item.steps);
     const steps = all.filter((step) => inRefs.includes(step) || !('expect' in step || 'screenshot' in step));
-    const {
-      name: _,
-      tags,
-      description,
-      evidence,
-      variant,
-      state,
-      steps: __,
-      ...setup
-    } = origin.loaded.journey;
+    const { setup } = origin;
+    const { tags } = origin.loaded.journey;
     const identity = JSON.stringify([setup, steps]);
     const known = this.probes.get(identity);
     if (known) return known;
-    const taken = new Set([...this.files.names, ...[...this.steady].map((probe) => probe.name)]);
+    const taken = new Set([
+      ...this.files.names,
+      ...[...this.probes.values()].filter(({ fault }) => !fault).map((probe) => probe.name),
+    ]);
     const journey = { name: freeName([name], taken), ...(tags && { tags }), ...setup, steps };
     const probe = new Subject(origin.file, { ...origin.loaded, journey }, origin);
     this.probes.set(identity, probe);

@@ -36,12 +36,18 @@ export function saveAdditions(
   const changed = new Set(additions.flatMap(({ subjects }) => subjects));
   for (const [path, subjects] of groupBy(changed, (subject) => files.pathOf(subject))) {
     const changes = new Map(subjects.map((subject) => [subject, insertionsOf(subject, additions)]));
-    const fixes = [...changes].map(([subject, insertions]) => ({
-      path,
-      name: subject.name,
-      checks: insertions.map(({ index, step }) => ({ index, step: asSaved(step, subject.file) })),
-      journey: subject.origin && files.savedJourney(subject, insertions),
-    }));
+    // The rows of a table of cases have one list of steps, which gains each check once.
+    const lists = groupBy(changes, ([subject]) =>
+      subject.origin ? subject : JSON.stringify(subject.loaded.at),
+    );
+    const fixes = [...lists.values()]
+      .flatMap((rows) => rows.slice(0, 1))
+      .map(([subject, insertions]) => ({
+        path,
+        name: subject.name,
+        checks: insertions.map(({ index, step }) => ({ index, step: asSaved(step, subject.file) })),
+        journey: subject.origin && files.savedJourney(subject, insertions),
+      }));
     const file =
       refusal ??
       files.write(
@@ -49,15 +55,7 @@ export function saveAdditions(
         changes,
         fixes.flatMap(({ journey }) => journey ?? []),
       );
-    const isFirstRow = (_: unknown, at: number): boolean =>
-      subjects[at]?.origin !== undefined ||
-      subjects.findIndex(({ loaded, origin }) => !origin && isSame(loaded.at, subjects[at]?.loaded.at)) ===
-        at;
-    saved.fixes.push(
-      ...fixes
-        .filter(isFirstRow)
-        .map((fix) => (typeof file === 'string' ? { ...fix, unwritten: file } : fix)),
-    );
+    saved.fixes.push(...fixes.map((fix) => (typeof file === 'string' ? { ...fix, unwritten: file } : fix)));
     if (typeof file === 'string') continue;
     for (const subject of new Set([...suite.filter((each) => each.file.path === path), ...subjects])) {
       const insertions = changes.get(subject) ?? [];

@@ -1,13 +1,13 @@
 /** The journey files that `--fix` writes to. What it has written is read back, and undone unless it is what was proven. */
 
-import { existsSync, rmSync } from 'node:fs';
+import { existsSync, rmSync, statSync } from 'node:fs';
 import { join } from 'node:path';
 import { addToFile, textIn } from '../../authoring/journey-file.js';
 import { isSame } from '../../authoring/loosen.js';
 import { realPathOf } from '../../base/paths.js';
 import { messageOf } from '../../base/text/wording.js';
 import { groupBy } from '../../base/values/group-by.js';
-import { mapTexts } from '../../base/values/map-texts.js';
+import { isRecord } from '../../base/values/plain.js';
 import { writeWhole } from '../../base/write-whole.js';
 import type { JourneyFile, LoadedJourney } from '../../journey/load.js';
 import type { Journey } from '../../journey/schema.js';
@@ -15,19 +15,52 @@ import { withUniques } from '../../journey/unique.js';
 import type { Project } from '../../project/project.js';
 import type { Step } from '../../steps/index.js';
 import { selectInProject } from '../../suite/select.js';
-import type { Subject } from '../subject.js';
+import { Subject } from '../subject.js';
 import { type Insertion, stepsWith } from './additions.js';
 import { applyEdits, type Edit, WrittenSteps } from './written-steps.js';
 
 /** For a new journey whose origin is in a file that others use. */
 const OWN_FILE = 'hardened.yaml';
 
+/** These hold ids, which a variable's value only equals by chance. */
+const ID_KEYS = [
+  'pageId',
+  'blockId',
+  'request',
+  'endpoint',
+  'path',
+  'column',
+  'collection',
+  'click',
+  'clear',
+  'visible',
+  'hidden',
+  'enabled',
+  'disabled',
+  'as',
+];
+
+function withVariables(value: unknown, variables: JourneyFile['variables'], key = ''): unknown {
+  if (Array.isArray(value)) return value.map((item) => withVariables(item, variables, key));
+  if (isRecord(value))
+    return Object.fromEntries(
+      Object.entries(value).map(([name, child]) => [name, withVariables(child, variables, name)]),
+    );
+  return typeof value === 'string' && variables.has(value) && !ID_KEYS.includes(key)
+    ? { _env: variables.get(value) }
+    : value;
+}
+
 /** With `_env` and `_unique` where they were. */
 export const asSaved = <T>(value: T, { variables }: JourneyFile): T =>
-  withUniques(mapTexts(value, (text) => (variables.has(text) ? { _env: variables.get(text) } : text)));
+  withUniques(withVariables(value, variables) as T);
+
+const isReadOnly = (path: string): boolean => (statSync(path).mode & 0o200) === 0;
 
 export class SuiteFiles {
   readonly names: Set<string>;
+  /** The project's journeys, selected or not, as they were at the start. */
+  readonly journeys: Subject[];
   private readonly texts = new Map<string, string>();
   private readonly shared: Set<string>;
   private readonly written = new WeakMap<LoadedJourney, WrittenSteps | undefined>();
@@ -41,6 +74,9 @@ export class SuiteFiles {
     const all = [...files, ...selectInProject(project, { paths: [] }, workingDirectory).all];
     for (const { path } of all) this.texts.set(path, textIn(path));
     this.shared = new Set(all.flatMap(({ uses }) => [...uses]));
+    this.journeys = [...new Map(all.map((file) => [file.path, file])).values()]
+      .flatMap((file) => file.journeys.map((loaded) => new Subject(file, loaded)))
+      .filter(({ loaded }) => !loaded.journey.deprecated);
     this.names = new Set(all.flatMap(({ journeys }) => journeys.map(({ journey }) => journey.name)));
   }
 
@@ -71,13 +107,14 @@ export class SuiteFiles {
       const item = refs.find((each) => each.steps.includes(step));
       return !item ? asSaved(step, subject.file) : item.steps[0] === step ? (item.ref as Step) : [];
     });
-    return { ...asSaved(subject.loaded.journey, subject.file), steps };
+    return { ...asSaved(subject.loaded.journey, subject.file), name: subject.name, steps };
   }
 
   /** All the changes are to one file. Gives the file as it is now, or says why it was left alone. */
   write(path: string, changes: Map<Subject, Insertion[]>, saved: Journey[]): JourneyFile | string {
     const [text, existed] = [textIn(path), existsSync(path)];
     if (text !== (this.texts.get(path) ?? '')) return 'it was edited during the run';
+    if (existed && isReadOnly(path)) return 'it is read-only';
     const old = [...changes].filter(([{ origin }]) => !origin);
     // The rows of a table of cases have one list of steps.
     const lists = groupBy(old, ([{ loaded }]) => `${loaded.at.line}:${loaded.at.column}`);

@@ -10,6 +10,9 @@ import type { Fix } from '../fix/save.js';
 import type { Place } from '../mutant.js';
 import { type Hardening, type MutantResult, REASONS, withStatus } from '../result.js';
 
+/** Mutants that are not counted for one of these reasons are not listed one by one. */
+const UNLISTED = [REASONS.unreached, REASONS.unseen, REASONS.untried];
+
 export const sentenceOf = ({ description }: MutantResult): string =>
   `No journey notices when ${description}.`;
 
@@ -28,7 +31,7 @@ export function describeTotals(hardening: Hardening): string {
 export function describeUncounted(hardening: Hardening): string[] {
   const known: string[] = Object.values(REASONS);
   const byReason = groupBy(withStatus(hardening, 'unreached'), ({ reason = '' }) =>
-    known.includes(reason) ? reason : 'a journey broke for another reason',
+    known.includes(reason) ? reason : 'a run gave no verdict',
   );
   return [...byReason].map(
     ([reason, { length }]) => `${count(length, 'mutant')} not counted, since ${reason}.`,
@@ -82,6 +85,12 @@ export function describeHardening(hardening: Hardening, paint: Paint): string {
   return [
     (fixes ?? []).map((fix) => describeFix(fix, paint)),
     survivors.map((mutant) => placed(sentenceOf(mutant), mutant.place)),
+    withStatus(hardening, 'unreached')
+      .filter(({ reason = '' }) => !UNLISTED.includes(reason))
+      .map(
+        ({ description, reason, place }) =>
+          `${paint('yellow', 'UNKNOWN')}  ${placed(`${description}: ${reason}`, place)}`,
+      ),
     leftOut.map(
       ({ name, place, reason }) => `${paint('yellow', 'LEFT OUT')}  ${placed(`${name}: ${reason}`, place)}`,
     ),
