@@ -26,6 +26,10 @@
     - expect: { visible: booked_modal }
     - expect: { text: { blockId: booked_summary, contains: "Kelp & Sons in New Zealand. Price: EUR 445." } }
     - expect: { state: { path: booked.pickup, equals: "2031-03-14" } }
+    - expect:
+        calls:
+          request: book_shipment
+          payload: { service: Express, packaging: Pallet, pieces: 1, weight: 120 }
     - screenshot: booked
     - click: { text: View shipment }
     - expect: { url: { contains: /shipments?search= } }
@@ -35,6 +39,8 @@
 - name: an incomplete booking says what is missing
   pageId: booking
   steps:
+    - expect: { value: { blockId: service, equals: Standard } }
+    - expect: { value: { blockId: packaging, equals: Parcel } }
     - fill: { blockId: weight, value: 1500 }
     - click: insured
     - click: book

@@ -20,6 +20,10 @@
   data: claims
   user: clerk
   steps:
+    - click: file
+    - expect: { text: { blockId: claim.shipment, contains: required } }
+    - expect: { text: { blockId: claim.reason, contains: required } }
+    - expect: { text: { blockId: claim.amount, contains: required } }
     - fill: { blockId: claim.shipment, value: TW-00017 }
     - select: { blockId: claim.reason, value: Loss }
     - fill: { blockId: claim.amount, value: 5 }

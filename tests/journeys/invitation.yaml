@@ -10,12 +10,17 @@ steps:
   - fill: { blockId: invite.email, value: grace@example.test }
   - click: send_invitation
   - expect: { text: { blockId: invitations, contains: grace@example.test } }
+  - expect: { hidden: no_invitations }
+  - expect: { value: { blockId: invite.name, equals: "" } }
+  - expect: { value: { blockId: invite.email, equals: "" } }
+  - expect: { hidden: { text: Enter a name. } }
 
   - as: grace
   - email: { to: grace@example.test, subject: You are invited }
   - screenshot: invitation-mail
   - click: { text: View invitation }
   - expect: { text: { blockId: invitation_summary, contains: Ada Okafor invited grace@example.test } }
+  - expect: { hidden: invitation_expired }
   - click: accept
   - expect: { text: { blockId: profile, contains: Grace Mwangi } }
 
@@ -24,3 +29,13 @@ steps:
   - expect: { text: { blockId: signed_in_as, contains: Ada Okafor } }
   - expect: { text: { blockId: members, contains: grace@example.test } }
   - screenshot: team
+---
+name: an invitation needs a name and an address
+pageId: admin/team
+user: { roles: [admin] }
+steps:
+  - expect: { text: { blockId: members.0.row, equals: Ada Okafor ada@example.test admin } }
+  - expect: { value: { blockId: invite.role, equals: Clerk } }
+  - click: send_invitation
+  - expect: { text: { blockId: invite.name, contains: Enter a name. } }
+  - expect: { text: { blockId: invite.email, contains: Enter an email address. } }

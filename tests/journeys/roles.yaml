@@ -15,6 +15,8 @@
     - goto: admin/team
     - expect: { url: { contains: /404 } }
     - expect: { title: { contains: Page not found } }
+    - click: go_home
+    - expect: { text: { blockId: page_title, equals: Book a shipment } }
 
 - name: only an admin has the team in the menu
   tags: [smoke, accounts]
@@ -24,6 +26,8 @@
     guest: none
   steps:
     - expect: { visible: { text: Team } }
+    - click: start_booking
+    - expect: { url: { contains: /booking } }
     - as: guest
     - expect: { url: { contains: /sign_in } }
     - expect: { hidden: { text: Team } }

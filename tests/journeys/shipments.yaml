@@ -21,7 +21,10 @@
     - click: { text: Bound for Japan }
     - expect: { state: { path: search, equals: Japan } }
     - expect: { text: { blockId: shipments_grid, row: 1, column: reference, contains: TW-10018 } }
+    - expect: { text: { blockId: result_count, notContains: "found: 10" } }
     - click: { text: Depots }
+    - expect: { text: { blockId: depots.1.heading, equals: Antwerp } }
+    - expect: { value: { blockId: depots.1.cutoff, equals: "16:30" } }
     - click: depots.1.book
     - expect: { text: { blockId: page_subtitle, contains: Antwerp depot } }
     - back: true
@@ -36,6 +39,11 @@
     - click: { text: View shipment }
     - expect: { state: { path: count, equals: 1 } }
     - click: { blockId: shipments_grid, row: 0, text: Edit }
+    - expect: { value: { blockId: edit.status, equals: Booked } }
+    - expect: { value: { blockId: edit.recipient, equals: Otter Books } }
+    - clear: edit.recipient
+    - click: { text: Save }
+    - expect: { text: { blockId: edit.recipient, contains: Enter who receives the shipment. } }
     - fill: { blockId: edit.recipient, value: Otter Books Ltd }
     - select: { blockId: edit.status, value: On hold }
     - click: { text: Save }

@@ -10,6 +10,7 @@ steps:
   - press: Enter
   - expect: { url: { contains: /account } }
   - expect: { text: { blockId: profile, contains: Ben Lindqvist } }
+  - expect: { text: { blockId: header_user, equals: Ben Lindqvist } }
   - click: { text: Sign out }
   - expect: { url: { contains: /sign_in } }
   - goto: account
@@ -25,3 +26,15 @@ steps:
   - reload: true
   - expect: { text: { blockId: profile, contains: Ada Okafor } }
   - expect: { accessible: account_card }
+---
+name: signing in needs an address and a password
+pageId: booking
+user: none
+steps:
+  - expect: { visible: all_shipments }
+  - click: header_sign_in
+  - expect: { visible: to_sign_up }
+  - fill: { blockId: email, value: ben }
+  - click: submit
+  - expect: { text: { blockId: email, contains: That is not an email address. } }
+  - expect: { text: { blockId: password, contains: Enter your password. } }
