@@ -10,12 +10,12 @@ const operator = (key: string, description: string, schema: object = { type: 'st
 
 export const OPERATORS = {
   _ref: 'A YAML or JSON file, from the config directory or else the journeys directory. A list of steps is spliced in. Also `{ path, vars }`.',
-  _var: 'One of the `vars` of the `_ref` that brings this file. Also `{ key, default }`.',
+  _var: 'A value that the `_ref` to this file gives in its `vars`. Write `{ key, default }` if it may be missing.',
   _remembered:
     'What an earlier `remember` or `task` step kept by this name. Dots lead into an object or list.',
   _case: "A value from the row of the journey's `cases`.",
   _env: 'The value of an environment variable, which is masked in the terminal and in reports.',
-  _unique: 'This text with a fresh token for its {}, the same throughout one run.',
+  _unique: 'A text in which {} is replaced by a random token. The token is new for each run of the journey.',
 };
 
 /** Any value of a file may be an operator. With `if`, an editor still says what is wrong with one that is not. */

@@ -33,3 +33,17 @@ test('on Lowdefy, a wrong check ends early', async ({ run, lowdefy }) => {
   expect(failure.index).toBe(BOOK.length);
   expect(failure.message).toMatch(ENDED_EARLY);
 });
+
+test("antd's button spinner brings no news itself, and what it stands for is waited for", async ({
+  run,
+  site,
+}) => {
+  const spinner = `<style>@keyframes turn { to { rotate: 1turn } } .anticon-spin { animation: turn 1s infinite }</style>
+    <button><span class="ant-btn-loading-icon"><span class="anticon-spin">C</span></span></button>`;
+  const app = await site({
+    stuck: NEWS + spinner,
+    working: `${NEWS}${spinner}<script>setTimeout(tell, 1600)</script>`,
+  });
+  expect((await run(app, { pageId: 'stuck', steps: [HERE] })).failure.message).toMatch(ENDED_EARLY);
+  expectPass(await run(app, { pageId: 'working', steps: [HERE] }));
+});
