@@ -97,7 +97,9 @@ class Hardener {
     if (judge.trusted.length === 0 && (this.leftOut.length > 0 || !affected))
       return this.conclude('No journey passes without a mutant, so nothing was measured.');
     return this.conclude(
-      judge.hasLostJourney ? 'A journey stopped passing on the way, so the score is in doubt.' : undefined,
+      judge.hasLostJourney
+        ? 'A journey stopped passing on the way, so the score is in doubt. If a mutant spoilt the data, reset it, and give the journey a data set or a beforeEach command.'
+        : undefined,
     );
   }
 

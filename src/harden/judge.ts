@@ -3,6 +3,7 @@
 import { count } from '../base/text/wording.js';
 import type { Difference } from './facts/baseline.js';
 import { type Attempt, hasPassed, type Lab, whyNotPassed } from './lab.js';
+import { likeliestKiller } from './likeliest-killer.js';
 import type { Mutant } from './mutant.js';
 import { pointOfIndex } from './points.js';
 import { byDatabase, type Subject, twiceOver } from './subject.js';
@@ -18,7 +19,7 @@ interface Conduct {
   unconfirmed: Mutant[];
   /** It has failed and then passed on one mutant. */
   isErratic: boolean;
-  /** Mutants have run since its last clean run. */
+  /** Mutants have run since its last clean run that was traced. */
   isStale: boolean;
 }
 
@@ -86,7 +87,7 @@ export class Judge {
       });
       for (const [done, subject] of owing.entries()) {
         this.onProgress(`Confirming ${done + 1} of ${count(owing.length, 'journey')} · ${subject.name}`);
-        await this.stillPasses(subject);
+        await this.stillPasses(subject, { isTraced: isWitness(subject) });
       }
     }
   }
@@ -113,32 +114,15 @@ export class Judge {
     );
   }
 
-  private isLikelyKiller(subject: Subject, mutant: Mutant): boolean {
-    const { kills } = this.conductOf(subject);
-    const steps =
-      mutant.kind === 'drop-block' ? subject.steps : subject.steps.filter((step) => 'expect' in step);
-    return (
-      mutant.isNamedIn(JSON.stringify(steps)) || [...kills].some(({ family }) => family === mutant.family)
-    );
-  }
-
   private async judge(mutant: Mutant, among: Subject[]): Promise<void> {
-    const waiting = this.waitingFor(mutant, among).sort((one, other) => one.durationMs - other.durationMs);
-    const likely = waiting.filter((subject) => this.isLikelyKiller(subject, mutant));
-    const untraced: Subject[] = [];
-    for (const subject of new Set([...likely, ...waiting])) {
-      if (!mutant.isWorthARun(subject)) {
-        mutant.passes.set(subject, []);
-        continue;
-      }
-      // Looking at each point costs time, and is wasted on a run that fails.
-      const isTraced = this.tracesAll || !(likely.includes(subject) || mutant.isHeld);
-      await this.try(mutant, subject, isTraced);
-      if (mutant.killer) return;
-      if (!isTraced && mutant.passes.has(subject)) untraced.push(subject);
+    const killsOf = (subject: Subject): Set<Mutant> => this.conductOf(subject).kills;
+    for (;;) {
+      const subject = likeliestKiller(mutant, this.waitingFor(mutant, among), killsOf);
+      if (!subject) return;
+      // Looking at each point costs time, and one difference is enough to hold a mutant.
+      if (mutant.isWorthARun(subject)) await this.try(mutant, subject, this.tracesAll || !mutant.isHeld);
+      else mutant.passes.set(subject, []);
     }
-    for (const subject of untraced)
-      if (!mutant.isHeld && !mutant.killer && !subject.fault) await this.try(mutant, subject, true);
   }
 
   /** A failure that the mutant does not explain has to come again, and one with another cause in sight needs a clean run between. */
@@ -152,7 +136,7 @@ export class Judge {
     const isSuspect = !first.isHarmed || first.hasTrouble || first.failure?.index === -1 || conduct.isErratic;
     const isExplained = [0, 1].includes(lateness) || mutant.isNamedIn(JSON.stringify(first.failure ?? ''));
     if (!isSuspect && isExplained) return this.noteKill(mutant, subject);
-    if (isSuspect && !(await this.stillPasses(subject))) return;
+    if (isSuspect && !(await this.stillPasses(subject, { isTraced: false }))) return;
     const second = await this.lab.run(subject, { mutant, isTraced });
     if (hasPassed(second)) {
       if (first.failure) this.noteErratic(subject, [first, second]);
@@ -172,7 +156,8 @@ export class Judge {
     const { kills, unconfirmed } = this.conductOf(subject);
     mutant.killer = subject;
     kills.add(mutant);
-    if (unconfirmed.push(mutant) >= MOST_UNCONFIRMED_KILLS) await this.stillPasses(subject);
+    if (unconfirmed.push(mutant) >= MOST_UNCONFIRMED_KILLS)
+      await this.stillPasses(subject, { isTraced: false });
   }
 
   /** The mutant may have caused a race. If it happens again, the journey is taken to be flaky. */
@@ -183,13 +168,13 @@ export class Judge {
     reopen(conduct, [...conduct.kills]);
   }
 
-  private async stillPasses(subject: Subject): Promise<boolean> {
+  private async stillPasses(subject: Subject, { isTraced }: { isTraced: boolean }): Promise<boolean> {
     const conduct = this.conductOf(subject);
-    const first = await this.lab.run(subject, { isTraced: true });
-    const attempts = hasPassed(first) ? [] : [first, await this.lab.run(subject, { isTraced: true })];
+    const first = await this.lab.run(subject, { isTraced });
+    const attempts = hasPassed(first) ? [] : [first, await this.lab.run(subject, { isTraced })];
     // A browser that was lost says nothing about the journey.
     if (attempts.length === 0 || (!first.failure && attempts.some(hasPassed))) {
-      Object.assign(conduct, { unconfirmed: [], isStale: false });
+      Object.assign(conduct, { unconfirmed: [], isStale: conduct.isStale && !isTraced });
       return true;
     }
     const isFlaky = attempts.some(hasPassed);

@@ -22,6 +22,10 @@ export interface Victim {
   onHarm(): void;
 }
 
+/** Its words and ids, with a list's ids as the config writes them. */
+export const wordsOf = (text: string): string[] =>
+  text.split(/[^\p{L}\p{N}_./$-]+/u).map((word) => writtenId(word));
+
 /** One way to break the app, and how the journeys have fared against it. */
 export abstract class Mutant {
   killer?: Subject;
@@ -82,7 +86,7 @@ export abstract class Mutant {
 
   /** Whether some text names one of its ids, as a whole word. */
   isNamedIn(text: string): boolean {
-    const words = text.split(/[^\p{L}\p{N}_./$-]+/u).map((word) => writtenId(word));
+    const words = wordsOf(text);
     return this.names.some((name) => words.includes(name));
   }
 }

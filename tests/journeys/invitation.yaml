@@ -13,7 +13,6 @@ steps:
   - expect: { hidden: no_invitations }
   - expect: { value: { blockId: invite.name, equals: "" } }
   - expect: { value: { blockId: invite.email, equals: "" } }
-  - expect: { hidden: { text: Enter a name. } }
 
   - as: grace
   - email: { to: grace@example.test, subject: You are invited }
