@@ -21,6 +21,12 @@ export class OutsideNews {
       (request) => request.resourceType() !== 'eventsource' && this.unfinished.add(request),
     );
     context.on('requestfinished', ended).on('requestfailed', ended);
+    // A page often leaves the answer to a write, or an error, unread, and then it never finishes. The page knows when it reads one.
+    context.on('response', (response) => {
+      const request = response.request();
+      if (request.resourceType() === 'fetch' && (request.method() !== 'GET' || response.status() >= 400))
+        ended(request);
+    });
     context.on('page', (page) => page.on('close', () => this.expect(COMPILING_MS)));
   }
 

@@ -41,6 +41,7 @@
   steps:
     - expect: { value: { blockId: service, equals: Standard } }
     - expect: { value: { blockId: packaging, equals: Parcel } }
+    - expect: { value: { blockId: pieces, equals: 1 } }
     - fill: { blockId: weight, value: 1500 }
     - click: insured
     - click: book

@@ -41,6 +41,7 @@
     - as: admin
     - click: open_claims.0.settle
     - expect: { text: { blockId: open_claims, notContains: TW-00017 } }
+    - expect: { text: { blockId: open_claims, contains: TW-00230 } }
     - expect:
         db:
           collection: claims

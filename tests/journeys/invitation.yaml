@@ -38,3 +38,5 @@ steps:
   - click: send_invitation
   - expect: { text: { blockId: invite.name, contains: Enter a name. } }
   - expect: { text: { blockId: invite.email, contains: Enter an email address. } }
+  - fill: { blockId: invite.email, value: grace }
+  - expect: { text: { blockId: invite.email, contains: That is not an email address. } }

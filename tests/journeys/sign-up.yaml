@@ -28,6 +28,7 @@ steps:
   - expect: { visible: to_sign_in }
   - click: request_code
   - expect: { text: { blockId: name, contains: Enter your name. } }
+  - expect: { text: { blockId: email, contains: Enter an email address. } }
   - expect: { text: { blockId: password, contains: Choose a password. } }
   - fill: { blockId: password, value: short }
   - expect: { text: { blockId: password, contains: Use at least 8 characters. } }

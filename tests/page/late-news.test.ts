@@ -47,3 +47,27 @@ test("antd's button spinner brings no news itself, and what it stands for is wai
   expect((await run(app, { pageId: 'stuck', steps: [HERE] })).failure.message).toMatch(ENDED_EARLY);
   expectPass(await run(app, { pageId: 'working', steps: [HERE] }));
 });
+
+test('an answer that nobody reads brings no news, and one that is read is waited for', async ({
+  run,
+  site,
+}) => {
+  const pageThat = (handle) =>
+    `${NEWS}<script>setTimeout(() => fetch('/save', { method: 'POST' }).then(${handle}), 1200)</script>`;
+  const app = await site({
+    ignores: pageThat('() => {}'),
+    reads: pageThat('(answer) => answer.text().then(tell)'),
+    streams: pageThat('(answer) => answer.body.getReader().read().then(tell)'),
+    save(_, response) {
+      response
+        .writeHead(200, { 'content-type': 'application/json', 'cache-control': 'no-store' })
+        .flushHeaders();
+      setTimeout(() => response.end('{}'), 1600);
+    },
+  });
+  const [ignored, ...read] = await Promise.all(
+    ['ignores', 'reads', 'streams'].map((pageId) => run(app, { pageId, steps: [HERE] })),
+  );
+  expect(ignored.failure.message).toMatch(ENDED_EARLY);
+  for (const result of read) expectPass(result);
+});
