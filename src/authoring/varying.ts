@@ -7,7 +7,11 @@ import { commonCheck } from './loosen.js';
 
 const DAY_MS = 86_400_000;
 const RANDOM_ID = /\b[\da-f]{8}(-[\da-f]{4}){3}-[\da-f]{12}\b|\b[\da-f]{24,}\b/gi;
-const TIME_SINCE = /\b(\d+|an?|a few) \w+ ago\b/g;
+const SPAN = '(\\d+|an?|a few) (second|minute|hour|day|week|month|year)s?';
+const RELATIVE_TIME = new RegExp(
+  `\\b((\\d+|an?|a few) \\w+ ago|in ${SPAN}|${SPAN} (left|remaining|to go|overdue)|(Mon|Tues|Wednes|Thurs|Fri|Satur|Sun)day)\\b`,
+  'g',
+);
 const TIME_OF_DAY = /\b(\d\d?):(\d\d)(:\d\d)?/g;
 
 const spoil = (text: string): string =>
@@ -38,12 +42,12 @@ function mapNumbers(value: unknown, change: (number: number) => number): unknown
     : value;
 }
 
-/** Without today's date, the time and random ids. What the steps `entered` will be entered again. */
+/** Without today's date, the time, weekdays, countdowns and random ids. What the steps `entered` will be entered again. */
 export function withoutPassingValues(pin: Change, entered: string[], now = new Date()): Change | undefined {
   const spoilText = (text: string): string =>
     entered.includes(text)
       ? text
-      : withoutToday(text, now).replace(RANDOM_ID, spoil).replace(TIME_SINCE, spoil);
+      : withoutToday(text, now).replace(RANDOM_ID, spoil).replace(RELATIVE_TIME, spoil);
   const isRecent = (number: number): boolean =>
     [number, number * 1000].some((ms) => Math.abs(ms - now.getTime()) < DAY_MS);
   const twin = mapNumbers(mapTexts(pin, spoilText), (number) => (isRecent(number) ? 0 : number));

@@ -29,6 +29,7 @@ const placeIn = (folder: string, { file, line, column }: Position): Place => ({
 export class Catalogue {
   private readonly byIdentity = new Map<string, Mutant>();
   private readonly pages = new Set<string>();
+  private readonly finders = new Map<Mutant, () => Place>();
 
   constructor(
     private readonly index: AppIndex | undefined,
@@ -51,8 +52,9 @@ export class Catalogue {
     for (const use of subject.calls.values())
       for (const kind of Object.keys(CALL_CHANGES) as CallMutantKind[]) {
         const identity = `${kind} ${use.site.key}`;
-        if (canBreak(kind, use) && !this.byIdentity.has(identity))
-          this.byIdentity.set(identity, new CallMutant(kind, use.site, this.placeOfCall(use, subject)));
+        if (!canBreak(kind, use) || this.byIdentity.has(identity)) continue;
+        const find = (): Place => this.placeOfCall(use, subject);
+        this.add(identity, new CallMutant(kind, use.site, find()), find);
       }
   }
 
@@ -62,18 +64,29 @@ export class Catalogue {
         for (const mutation of mutationsOfWritten(page)) this.addMutation(mutation);
   }
 
+  /** Checks that are added to a journey move its steps down. */
+  findPlacesAgain(): void {
+    for (const [mutant, find] of this.finders) mutant.place = find();
+  }
+
+  private add(identity: string, mutant: Mutant, find: () => Place): Mutant {
+    this.byIdentity.set(identity, mutant);
+    this.finders.set(mutant, find);
+    return mutant;
+  }
+
   /** With no config to read, its place is the step that opened its page. */
   private addMutation(mutation: ConfigMutation, subject?: Subject): void {
     const { pageId } = mutation.ref;
     const at = locateMutation(this.index, mutation);
-    const place = at
-      ? placeIn(this.folders.app, at)
-      : subject && this.placeOfPoint(subject, subject.reach.stepOf('served', { pageId }));
-    if (!place) return;
+    const find = at
+      ? (): Place => placeIn(this.folders.app, at)
+      : subject && ((): Place => this.placeOfPoint(subject, subject.reach.stepOf('served', { pageId })));
+    if (!find) return;
     const change = at ? mutation.change : `${mutation.change}, on page \`${pageId}\``;
-    const identity = JSON.stringify([change, at ? place : mutation.twin]);
-    const mutant = this.byIdentity.get(identity) ?? new ConfigMutant(mutation, place, change);
-    this.byIdentity.set(identity, mutant);
+    const identity = JSON.stringify([change, at ? find() : mutation.twin]);
+    const mutant =
+      this.byIdentity.get(identity) ?? this.add(identity, new ConfigMutant(mutation, find(), change), find);
     if (mutant instanceof ConfigMutant) mutant.add(mutation);
   }
 

@@ -9,6 +9,7 @@ import { count, firstLine, messageOf } from '../base/text/wording.js';
 import type { Position } from '../base/yaml/source.js';
 import { type JourneyFile, secretsOf } from '../journey/load.js';
 import type { Project } from '../project/project.js';
+import type { Settings } from '../project/settings.js';
 import { type Affected, describeAffected, takeAffected } from '../suite/affected.js';
 import { Catalogue } from './catalogue.js';
 import { Fixer } from './fix/fixer.js';
@@ -29,13 +30,13 @@ function assertMayBreak(project: Project, { allowWrites, allowWritesName }: Hard
     );
 }
 
-function describeRisk(subjects: Subject[]): string {
+function describeRisk(subjects: Subject[], { beforeEach }: Settings): string {
   const { length: withData } = subjects.filter(({ hasData }) => hasData);
   const others = subjects.length - withData;
   const where =
     others === 0
       ? 'Each journey here gets its data set afresh, but what the app sends elsewhere is not undone.'
-      : `${count(others, 'journey here has', 'journeys here have')} no data set, so use an app whose data you can lose.`;
+      : `${count(others, 'journey here has', 'journeys here have')} no data set, so ${beforeEach ? 'your beforeEach command has to reset the data' : 'use an app whose data you can lose'}.`;
   return `A mutant can make the app write wrong data. ${where}`;
 }
 
@@ -81,7 +82,7 @@ class Hardener {
     const subjects = this.subjectsOf((affected ?? selection).files);
     try {
       if (subjects.length > 0) {
-        onNote?.(describeRisk(subjects));
+        onNote?.(describeRisk(subjects, project.settings()));
         project.warmUp();
         await this.admit(subjects);
       }
@@ -148,6 +149,7 @@ class Hardener {
     );
     const { fixes, grown } = saveAdditions(additions, judge.trusted, files, this.options.refusalToWrite);
     this.fixes.push(...fixes);
+    this.catalogue.findPlacesAgain();
     for (const { path } of fixes) this.project.journeyFiles.add(path);
     if (grown.size === 0) return;
     await this.admit([...grown.keys()]);

@@ -114,7 +114,7 @@ export class Lab {
       await lookAfterwards(run, subject.epilogue, observer);
     if (!failure && learns) {
       subject.baseline.add(observer.trace);
-      subject.calls = new Map([...subject.calls, ...calls]);
+      subject.learn(calls);
       subject.durationMs = Math.min(subject.durationMs, durationMs);
       for (const trouble of troubles) subject.troubles.add(trouble);
     }
@@ -129,6 +129,7 @@ async function takeSteps(run: MaskedRun, steps: Step[], tap: CallTap, observer?:
     for (const [index, step] of steps.entries()) {
       if (isMove(step)) {
         await observer?.look(run);
+        await tap.catchUp();
         tap.point += 1;
       }
       if ((await run.step(step, steps.slice(index + 1))).status !== 'ok') return;

@@ -38,7 +38,7 @@ export abstract class Mutant {
     readonly kind: MutantKind,
     /** A clause that names its ids. */
     readonly change: string,
-    readonly place: Place,
+    public place: Place,
     /** The ids and paths that a check of it is likely to name. */
     readonly names: string[],
     /** A journey that kills one of a family is likely to kill the others. */
@@ -70,7 +70,9 @@ export abstract class Mutant {
 
   /** The differences that every clean run so far bears out. */
   evidenceOf(subject: Subject): Difference[] {
-    return (this.passes.get(subject) ?? []).filter((difference) => subject.baseline.backs(difference));
+    return (this.passes.get(subject) ?? []).flatMap(
+      (difference) => subject.baseline.remainderOf(difference) ?? [],
+    );
   }
 
   get isHeld(): boolean {

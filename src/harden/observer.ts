@@ -21,6 +21,7 @@ async function lookAt(person: Person): Promise<Look | undefined> {
     async (page) => ({
       scene: await page.scene(),
       title: page.title(),
+      gauges: page.readGauges(),
       offers: page.survey.take({ holdsMessages: false }).offers,
       activity: page.reader.readActivity(),
     }),

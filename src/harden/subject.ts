@@ -13,7 +13,7 @@ export class Subject {
   readonly reach = new Reach();
   /** Of each page that it has opened. */
   readonly mutations = new Map<string, ConfigMutation[]>();
-  calls = new Map<string, CallUse>();
+  readonly calls = new Map<string, CallUse>();
   /** The server errors that it meets when nothing is broken. */
   readonly troubles = new Set<string>();
   durationMs = Infinity;
@@ -48,6 +48,13 @@ export class Subject {
 
   get lastPoint(): number {
     return movesOf(this.steps).length;
+  }
+
+  /** A run may miss an answer, or its body, that an earlier one got. */
+  learn(calls: Map<string, CallUse>): void {
+    const sizeOf = (use?: CallUse): number =>
+      use ? [...use.answers, ...use.emptyAnswers].reduce((sum, { body }) => sum + 1 + body.length, 0) : 0;
+    for (const [key, use] of calls) if (sizeOf(use) >= sizeOf(this.calls.get(key))) this.calls.set(key, use);
   }
 
   /** Steps that would show what the server has kept. Their points follow the journey's own. */

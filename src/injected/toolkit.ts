@@ -74,6 +74,10 @@ const helpers = {
   showMail,
   fontsLoaded,
   asksForPassword: (): boolean => queryAll('input[type=password]').some(isShown),
+  readGauges: (): string[] =>
+    queryAll('progress, meter, [aria-valuenow]')
+      .filter(isShown)
+      .map((gauge) => gauge.getAttribute('aria-valuenow') ?? gauge.getAttribute('value') ?? ''),
   targetFor,
   confirmProperty,
   blocksAt,

@@ -147,6 +147,39 @@ test('a lost write that no page shows is named, though the page never reads the 
   expect(stdout).toMatch(/UNKNOWN .*`POST \/api\/check-in` never reaches the server.*a write was lost/);
 });
 
+test('a text that differs from run to run is missed when it is gone, and so is the value of a bar', async ({
+  site,
+  folder,
+}) => {
+  const words = ['alpha', 'bravo', 'delta', 'gamma', 'kappa', 'omega', 'sigma', 'theta'];
+  const pages = {
+    // It holds a word with no digit, and a time that moves on after the two clean runs.
+    worded: greeter((call) => [`Your order is confirmed: ${words[call % words.length]}`]),
+    timed: greeter((call) => [`Last saved at 9:0${call > 2 ? 1 : 0}`]),
+    bar: {
+      ...greeter(() => [80]),
+      home: `<progress id="bar" max="100" value="0"></progress><script>fetch('/api/words').then((r) => r.json()).then(([at = 0]) => { bar.value = at })</script>`,
+    },
+  };
+  for (const [name, routes] of Object.entries(pages)) {
+    const result = await harden(await site(routes), folder({ [FILE]: IDLE }));
+    expect(mutantIn(result, 'comes back empty').status, name).toBe('survived');
+  }
+});
+
+test('--fix pins no weekday or countdown, and places follow the lines that it adds', async ({
+  site,
+  folder,
+}) => {
+  const routes = greeter(() => ['Your parcel comes on Friday, in 3 days']);
+  const cwd = folder({ [FILE]: `${IDLE}- name: later\n  pageId: second\n  steps: [{ screenshot: page }]\n` });
+  const second = `<script>fetch('/api/other')</script>`;
+  const result = await harden(await site({ ...routes, second, 'api/other': '{}' }), cwd, '--fix');
+  const lines = read(cwd, FILE).split('\n');
+  expect(lines[4]).toBe('    - expect: { visible: { containing: Your parcel comes on } }');
+  expect(mutantIn(result, '/api/other').location).toBe(`${FILE}:${lines.indexOf('  pageId: second') + 1}`);
+});
+
 test('a read-only file is not written', async ({ site, folder }) => {
   const cwd = folder({ [FILE]: IDLE });
   chmodSync(join(cwd, FILE), 0o444);

@@ -51,11 +51,7 @@ export class CallTap {
         else this.made.set(request, this.read(request, person, this.point));
         if (isCall(request)) void request.status().then(() => this.answered.add(request));
       },
-      onEnd: (request) => {
-        if (this.isOver) return;
-        this.ended.add(request);
-        this.endings.push(this.noteEnd(request, !request.isCutOff()).catch(() => {}));
-      },
+      onEnd: (request) => this.end(request, !request.isCutOff()),
     };
   }
 
@@ -65,12 +61,23 @@ export class CallTap {
     );
   }
 
+  /** The answers are gone once their page has been left. */
+  async catchUp(): Promise<void> {
+    for (const request of this.answered) this.end(request, false);
+    await Promise.all(this.endings);
+  }
+
   /** Of the calls that have been answered by now. `troubles` are the server's errors and the network's, each with its call. */
   async conclude(): Promise<{ troubles: string[]; calls: Map<string, CallUse> }> {
+    await this.catchUp();
     this.isOver = true;
-    await Promise.all(this.endings);
-    for (const request of this.answered) if (!this.ended.has(request)) await this.noteEnd(request, false);
     return { troubles: [...this.troubles], calls: this.uses };
+  }
+
+  private end(request: SentRequest, isRead: boolean): void {
+    if (this.isOver || this.ended.has(request)) return;
+    this.ended.add(request);
+    this.endings.push(this.noteEnd(request, isRead).catch(() => {}));
   }
 
   private async read(request: SentRequest, person: string, point: number): Promise<MadeCall | undefined> {

@@ -10,11 +10,15 @@ export interface Difference {
   fact: Fact;
   /** The mutant's run has the fact, and no clean run has. Otherwise it lacks one that they all have. */
   isExtra: boolean;
+  /** Of a text that it lacks: it has none of that shape either. */
+  isGone?: boolean;
   /** Those that should tell the two apart, the smallest first. */
   checks: Change[];
 }
 
 type Facts = Map<string, Fact>;
+
+const MOST_NEWCOMERS = 20;
 
 const byKey = (facts: Fact[]): Facts => new Map(facts.map((fact) => [fact.key, fact]));
 const likenessOf = ({ key, novelty }: Fact): string => novelty?.likeness ?? key;
@@ -27,9 +31,16 @@ function holds({ key, value, shown }: Fact, facts: Facts): boolean {
 }
 
 /** Of a text with an id or a number that is another in this run: the words that stay. */
-function narrowed(fact: Fact, facts: Fact[]): Fact[] {
-  const twin = fact.shown && facts.find((other) => other.shown && likenessOf(other) === likenessOf(fact));
-  const text = twin && commonWords(fact.shown?.text ?? '', twin.shown?.text ?? '');
+function narrowed(fact: Fact, facts: Fact[], newcomers: Fact[]): Fact[] {
+  const { shown } = fact;
+  if (!shown) return [];
+  const wordsShared = (other: Fact): string => commonWords(shown.text, other.shown?.text ?? '') ?? '';
+  const twin =
+    facts.find((other) => other.shown && likenessOf(other) === likenessOf(fact)) ??
+    newcomers.find(
+      (other) => other.shown?.blockId === shown.blockId && 2 * wordsShared(other).length > shown.text.length,
+    );
+  const text = twin && wordsShared(twin);
   if (!text) return [];
   const kind = fact.kind === 'notice' ? fact.kind : undefined;
   const part = textFact({ text, blockId: fact.shown?.blockId, isCut: true, kind });
@@ -58,10 +69,13 @@ class PointBaseline {
 
   add(facts: Fact[]): void {
     const [now, groups] = [byKey(facts), PointBaseline.groupsOf(facts)];
+    const newcomers = facts
+      .filter((fact) => fact.shown && !this.seen.has(likenessOf(fact)))
+      .slice(0, MOST_NEWCOMERS);
     const kept = [...this.steady.values()].flatMap((fact) => {
       if (holds(fact, now)) return fact;
       this.hasOtherCounts ||= ['copies', 'rows'].includes(fact.kind) && now.has(fact.key);
-      return narrowed(fact, facts);
+      return narrowed(fact, facts, newcomers);
     });
     this.steady = byKey(kept);
     for (const [likeness, group] of [...this.seen, ...groups]) {
@@ -110,11 +124,27 @@ export class Baseline {
       const stillHolding = pinsOf(facts);
       const telling = (pins: Change[]): Change[] =>
         pins.filter((pin) => !stillHolding.has(JSON.stringify(pin)));
+      const likenesses = new Set(facts.map(likenessOf));
+      const isGone = (fact: Fact): boolean => fact.shown !== undefined && !likenesses.has(likenessOf(fact));
       return [
-        ...missing.map((fact) => ({ point, fact, isExtra: false, checks: telling(fact.pins) })),
+        ...missing.map((fact) => ({
+          point,
+          fact,
+          isExtra: false,
+          isGone: isGone(fact),
+          checks: telling(fact.pins),
+        })),
         ...extra.map((fact) => ({ point, fact, isExtra: true, checks: fact.novelty?.bans ?? [] })),
       ];
     });
+  }
+
+  /** What is left of a difference after later clean runs. A text that is gone stays gone when the time in it has moved on. */
+  remainderOf(difference: Difference): Difference | undefined {
+    if (this.backs(difference)) return difference;
+    const steady = difference.isGone ? this.points[difference.point]?.steady.values() : undefined;
+    const fact = [...(steady ?? [])].find((each) => likenessOf(each) === likenessOf(difference.fact));
+    return fact && { ...difference, fact, checks: fact.pins };
   }
 
   /** Whether a mutant's run would differ from this baseline in that way too. Later clean runs can end that. */

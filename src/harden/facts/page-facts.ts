@@ -16,6 +16,8 @@ import { check, type Fact, keyOf } from './fact.js';
 export interface Look {
   scene: Scene;
   title: string;
+  /** The values of its progress bars, meters and sliders. */
+  gauges: string[];
   offers: Offer[];
   activity: { documentId: number; pages: PageActivity[] };
 }
@@ -157,7 +159,7 @@ function stateFacts(value: Json = null, keys: string[] = []): Fact[] {
   return value === null ? [] : [{ kind: 'state', key, value, about: path, pins, novelty }];
 }
 
-export function pageFacts({ scene, title, offers, activity }: Look): Fact[] {
+export function pageFacts({ scene, title, gauges, offers, activity }: Look): Fact[] {
   return [
     ...addressFacts(scene.url),
     {
@@ -166,6 +168,7 @@ export function pageFacts({ scene, title, offers, activity }: Look): Fact[] {
       value: title,
       pins: title ? [check({ title: { equals: title } })] : [],
     },
+    { kind: 'input', key: keyOf('gauges'), value: gauges, pins: [] },
     ...blockFacts(scene),
     ...textFacts(scene.texts),
     ...controlFacts(offers),

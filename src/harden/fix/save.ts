@@ -2,6 +2,7 @@
 
 import { isSame } from '../../authoring/loosen.js';
 import { groupBy } from '../../base/values/group-by.js';
+import type { Journey } from '../../journey/schema.js';
 import type { Step } from '../../steps/index.js';
 import { Subject } from '../subject.js';
 import { type Addition, insertionsOf, stepsWith } from './additions.js';
@@ -14,7 +15,7 @@ export interface Fix {
   /** Each goes before the step that had this index. */
   checks: { index: number; step: Step }[];
   /** Set when the journey is new: all of it. */
-  journey?: object;
+  journey?: Journey;
   /** Why it is not in the file. */
   unwritten?: string;
 }
@@ -63,7 +64,7 @@ export function saveAdditions(
       const loaded = file.journeys.find((each) => isSame(each.journey, journey)) ?? subject.loaded;
       const hasGrown = subject.origin || insertions.some((each) => each.additions.length === 0);
       if (hasGrown) saved.grown.set(new Subject(file, loaded), subject);
-      else Object.assign(subject, { file, loaded });
+      Object.assign(subject, { file, loaded });
       files.names.add(subject.name);
       for (const mutant of insertions.flatMap((each) => each.additions).flatMap(({ kills }) => [...kills]))
         mutant.killer = subject;

@@ -81,7 +81,7 @@ export function renderHtml(hardening: Hardening, sources: SourceFile[]): string 
 <h1>Mutation score ${describeScore(hardening)}</h1>
 <ul>${facts.map((fact) => `<li>${escapeUTF8(fact)}</li>`).join('')}</ul>
 ${alerts.map((alert) => `<p class="alert">${escapeUTF8(alert)}</p>`).join('')}
-<p class="hint">Open a coloured line to read about its mutants.</p>
+<p class="hint">Open a file, and then a coloured line, to read about its mutants.</p>
 ${sources
   .toSorted((one, other) => survivorsIn(other) - survivorsIn(one))
   .map(fileOf)

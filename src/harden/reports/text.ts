@@ -70,8 +70,24 @@ function describeFix({ path, name, checks, journey, unwritten }: Fix, paint: Pai
   ];
   return [
     `${label}  ${oneLine(name)}  ${paint('dim', oneLine(nearPath(path) + what))}`,
-    ...checks.map(({ step }) => `      + ${oneLine(toLine(step))}`),
+    ...(journey?.steps ?? checks.map(({ step }) => step)).map((step) => `      + ${oneLine(toLine(step))}`),
   ].join('\n');
+}
+
+function adviceFor({ fixes, incomplete }: Hardening): string {
+  if (!fixes) return 'To add the checks that would kill them, give --fix.';
+  if (incomplete) return 'The search for checks may not have ended. Run --fix again.';
+  return fixes.some(({ unwritten }) => unwritten)
+    ? 'The checks that are marked UNSAVED are not in their files.'
+    : 'No check was found for the survivors. Write theirs by hand.';
+}
+
+function describeVerdict(hardening: Hardening, paint: Paint): string {
+  const { mutants, incomplete } = hardening;
+  if (mutants.every(({ status }) => status === 'unreached'))
+    return paint('yellow', 'No mutant was counted, so nothing was measured.');
+  const colour = incomplete || withStatus(hardening, 'survived').length > 0 ? 'yellow' : 'green';
+  return `${paint(colour, `Score ${describeScore(hardening)}`)}: ${describeTotals(hardening)}`;
 }
 
 export function describeHardening(hardening: Hardening, paint: Paint): string {
@@ -79,9 +95,6 @@ export function describeHardening(hardening: Hardening, paint: Paint): string {
   const survivors = withStatus(hardening, 'survived');
   const placed = (text: string, { path, line }: Place): string =>
     `${oneLine(text)}\n      ${paint('dim', oneLine(`${nearPath(path)}:${line}`))}`;
-  const advice = fixes
-    ? 'No check was found for the survivors, or none was saved. Write theirs by hand.'
-    : 'To add the checks that would kill them, give --fix.';
   return [
     (fixes ?? []).map((fix) => describeFix(fix, paint)),
     survivors.map((mutant) => placed(sentenceOf(mutant), mutant.place)),
@@ -96,8 +109,8 @@ export function describeHardening(hardening: Hardening, paint: Paint): string {
     ),
     [
       ...describeUncounted(hardening),
-      `${paint(survivors.length > 0 || incomplete ? 'yellow' : 'green', `Score ${describeScore(hardening)}`)}: ${describeTotals(hardening)}`,
-      ...(survivors.length > 0 ? [advice] : []),
+      describeVerdict(hardening, paint),
+      ...(survivors.length > 0 ? [adviceFor(hardening)] : []),
       ...(incomplete ? [paint('red', oneLine(incomplete))] : []),
     ],
   ]
