@@ -143,10 +143,16 @@ class Hardener {
   /** A new journey may reach new mutants, so this goes on until a round adds none. */
   private async fix(files: SuiteFiles): Promise<void> {
     const { judge, lab, secrets } = this;
+    const unselected = files.journeys.filter((subject) => !judge.hasAdmitted(subject));
     const survivors = this.mutants.filter(({ status }) => status === 'survived');
-    const additions = await new Fixer(lab, files, judge.trusted, secrets, this.showProgress).findChecks(
-      survivors,
-    );
+    const additions = await new Fixer(
+      lab,
+      files,
+      judge.trusted,
+      unselected,
+      secrets,
+      this.showProgress,
+    ).findChecks(survivors);
     const { fixes, grown } = saveAdditions(additions, judge.trusted, files, this.options.refusalToWrite);
     this.fixes.push(...fixes);
     this.catalogue.findPlacesAgain();
@@ -156,7 +162,8 @@ class Hardener {
     const { mutants } = this;
     for (const [successor, old] of grown) judge.replace(old, successor, mutants);
     await judge.judgeAll(mutants);
-    await this.fix(files);
+    // Another round would only write a journey that fails once more.
+    if (![...grown.keys()].some(({ fault }) => fault)) await this.fix(files);
   }
 
   private leaveOut(name: string, { file, line, column }: Position, why: string): void {

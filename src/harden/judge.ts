@@ -26,6 +26,7 @@ interface Conduct {
 export class Judge {
   /** A journey stopped passing on the way, so some mutants may have gone untried. */
   hasLostJourney = false;
+  private readonly admitted = new Set<string>();
   private readonly conducts = new Map<Subject, Conduct>();
 
   constructor(
@@ -42,6 +43,7 @@ export class Judge {
 
   /** A journey is trusted once it has passed twice. */
   async admit(subjects: Subject[]): Promise<void> {
+    for (const subject of subjects) this.admitted.add(subject.identity);
     const firsts = new Map<Subject, Attempt>();
     for (const [done, subject] of twiceOver(subjects).entries()) {
       this.onProgress(`Clean run ${done + 1} of ${2 * subjects.length} · ${subject.name}`);
@@ -52,6 +54,11 @@ export class Judge {
         this.conducts.set(subject, { kills: new Set(), unconfirmed: [], isErratic: false, isStale: false });
       else this.leaveOut(subject, [first, attempt]);
     }
+  }
+
+  /** Whether it has had its clean runs here, be it trusted or left out. */
+  hasAdmitted({ identity }: Subject): boolean {
+    return this.admitted.has(identity);
   }
 
   /** For a journey that has been rewritten, once the new one has had its clean runs. */
@@ -89,6 +96,7 @@ export class Judge {
         this.onProgress(`Confirming ${done + 1} of ${count(owing.length, 'journey')} · ${subject.name}`);
         await this.stillPasses(subject, { isTraced: isWitness(subject) });
       }
+      for (const mutant of mutants) mutant.reopenIfUnheld();
     }
   }
 
@@ -148,6 +156,7 @@ export class Judge {
 
   private notePass(mutant: Mutant, subject: Subject, { isHarmed, trace }: Attempt, isTraced: boolean): void {
     this.conductOf(subject).unconfirmed = [];
+    if (!isTraced) mutant.untraced.add(subject);
     if (isHarmed) mutant.passes.set(subject, isTraced ? fewOf(subject.baseline.differencesOf(trace)) : []);
     else mutant.doubts.set(subject, `it took no effect in "${subject.name}"`);
   }

@@ -31,6 +31,8 @@ export abstract class Mutant {
   killer?: Subject;
   /** The journeys that passed on it, with how their runs differed, where that was looked at. */
   readonly passes = new Map<Subject, Difference[]>();
+  /** Those of them whose runs were not looked at, since another's had differed already. */
+  readonly untraced = new Set<Subject>();
   /** The journeys that gave no verdict on it, and why. */
   readonly doubts = new Map<Subject, string>();
 
@@ -79,6 +81,13 @@ export abstract class Mutant {
     return [...this.passes.keys()].some(
       (subject) => !subject.fault && (this.isHeldAgainst(subject) || this.evidenceOf(subject).length > 0),
     );
+  }
+
+  /** When that difference has turned out to be the data drifting, they have to meet it again. */
+  reopenIfUnheld(): void {
+    if (this.killer || this.isHeld) return;
+    for (const subject of this.untraced) this.passes.delete(subject);
+    this.untraced.clear();
   }
 
   get status(): 'killed' | 'survived' | 'unreached' {

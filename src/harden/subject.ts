@@ -32,6 +32,11 @@ export class Subject {
     return this.loaded.journey.name;
   }
 
+  /** The same when its file is loaded again. */
+  get identity(): string {
+    return JSON.stringify([this.file.path, this.name]);
+  }
+
   get steps(): Step[] {
     return this.loaded.journey.steps;
   }

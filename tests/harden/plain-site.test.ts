@@ -1,7 +1,8 @@
 import { chmodSync } from 'node:fs';
 import { join } from 'node:path';
 import { json } from 'node:stream/consumers';
-import { asSaved } from '../../dist/harden/fix/suite-files.js';
+import { emptied } from '../../dist/harden/calls/answers.js';
+import { asSaved } from '../../dist/harden/fix/as-saved.js';
 import { runCli } from '../support/cli.js';
 import { expect, test } from '../support/doors.js';
 import { harden, mutantIn, read } from '../support/harden.js';
@@ -202,11 +203,30 @@ test('a second --fix of one file does not write its new journey again', async ({
   expect(read(cwd, FILE)).toBe(files[FILE]);
 });
 
-test("a variable's value is saved as _env, and an id that equals it is not", () => {
-  const file = { variables: new Map([['admin', 'LOGIN']]) };
-  expect(asSaved({ expect: { text: { blockId: 'admin', equals: 'admin' } } }, file)).toEqual({
-    expect: { text: { blockId: 'admin', equals: { _env: 'LOGIN' } } },
+test("a variable's value is saved as _env, but for an id that the file spells out", ({ folder }) => {
+  const path = join(folder({ 'a.yaml': '- click: admin' }), 'a.yaml');
+  const file = {
+    path,
+    variables: new Map([
+      ['admin', 'LOGIN'],
+      ['invite/x7', 'INVITE'],
+    ]),
+  };
+  expect(
+    asSaved({ pageId: 'invite/x7', steps: [{ fill: { blockId: 'admin', value: 'admin' } }] }, file),
+  ).toEqual({
+    pageId: { _env: 'INVITE' },
+    steps: [{ fill: { blockId: 'admin', value: { _env: 'LOGIN' } } }],
   });
+});
+
+test('an empty answer keeps its lists, and a page of no results has no emptier form', () => {
+  const emptiedOf = (json) =>
+    emptied({ status: 200, body: Buffer.from(JSON.stringify(json)) }, false)?.body.toString();
+  expect(emptiedOf({ name: 'Ada', roles: ['admin'] })).toBe('{"name":"Ada","roles":[]}');
+  expect(emptiedOf({ name: 'Ada', roles: [] })).toBe('{"roles":[]}');
+  expect(emptiedOf({ name: 'Ada' })).toBe('{}');
+  expect(emptiedOf({ status: 'ok', total: 0, items: [] })).toBeUndefined();
 });
 
 test('the shards have every mutant once', async ({ site, folder }) => {

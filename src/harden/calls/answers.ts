@@ -33,12 +33,19 @@ function withoutItems(value: unknown): unknown {
     : value;
 }
 
-/** Its lists have no items. If they had none, it has nothing at all, unless it is a page of no results. */
+const ENVELOPE_KEY = /^(status|object|kind|type|message|code|url|next|previous|cursor)$/;
+const holdsList = (value: unknown): boolean => JSON.stringify(value).includes('[]');
+
+/** Its lists have no items. If they had none, it has nothing but them, unless it is a page of no results. */
 function emptyLike(value: unknown): unknown {
   const emptied = withoutItems(value);
-  const hasNoText = !isRecord(value) || !Object.values(value).some((each) => typeof each === 'string');
-  if (!isSame(emptied, value) || (hasNoText && JSON.stringify(value).includes('[]'))) return emptied;
-  return isRecord(value) ? {} : typeof value === 'string' ? '' : null;
+  if (!isSame(emptied, value) || Array.isArray(value)) return emptied;
+  if (!isRecord(value)) return typeof value === 'string' ? '' : null;
+  const entries = Object.entries(value);
+  const hasContent = entries.some(([key, child]) => typeof child === 'string' && !ENVELOPE_KEY.test(key));
+  return holdsList(value) && !hasContent
+    ? value
+    : Object.fromEntries(entries.filter(([, child]) => holdsList(child)));
 }
 
 /** Lowdefy wraps an answer, and its HTTP request wraps the other server's once more. */

@@ -30,7 +30,8 @@ export class CallTap {
   point = 0;
   private isOver = false;
   private readonly troubles = new Set<string>();
-  private readonly uses = new Map<string, CallUse>();
+  /** In the order in which they came. */
+  private readonly answers = new Map<MadeCall, RecordedAnswer | undefined>();
   private readonly made = new Map<SentRequest, Promise<MadeCall | undefined>>();
   private readonly redirects = new WeakMap<SentRequest, string>();
   /** Chromium reports no end of a call whose answer the page never reads. */
@@ -49,7 +50,8 @@ export class CallTap {
       onRequest: (request) => {
         if (request.redirectedFrom) this.redirects.set(request.redirectedFrom, request.url);
         else this.made.set(request, this.read(request, person, this.point));
-        if (isCall(request)) void request.status().then(() => this.answered.add(request));
+        if (isCall(request))
+          void request.status().then(() => this.ended.has(request) || this.answered.add(request));
       },
       onEnd: (request) => this.end(request, !request.isCutOff()),
     };
@@ -71,11 +73,12 @@ export class CallTap {
   async conclude(): Promise<{ troubles: string[]; calls: Map<string, CallUse> }> {
     await this.catchUp();
     this.isOver = true;
-    return { troubles: [...this.troubles], calls: this.uses };
+    return { troubles: [...this.troubles], calls: usesOf(this.answers) };
   }
 
   private end(request: SentRequest, isRead: boolean): void {
-    if (this.isOver || this.ended.has(request)) return;
+    if (this.isOver) return;
+    this.answered.delete(request);
     this.ended.add(request);
     this.endings.push(this.noteEnd(request, isRead).catch(() => {}));
   }
@@ -97,19 +100,28 @@ export class CallTap {
     if (typeof status === 'string' || status >= 500 || status === 429)
       this.troubles.add(`${call?.site.key ?? 'page'}\n${status}`);
     if (!call || this.token === undefined || typeof status === 'string') return;
-    const { site, point } = call;
-    const use = this.uses.get(site.key) ?? { site, point, answers: [], emptyAnswers: [] };
-    this.uses.set(site.key, use);
+    if (!this.answers.has(call)) this.answers.set(call, undefined);
     const raw = isRead ? await request.answerBody() : UNREAD;
     const location = this.redirects.get(request);
-    // The page has read its answer, and was left before we could.
-    if (!raw && !location) return;
+    // The page may have been left before we could read its answer. One that was taken for unread may have been on its way.
+    if ((!raw && !location) || (!isRead && this.answers.get(call))) return;
     const headers: Record<string, string> = location
       ? { location }
       : { 'content-type': raw?.contentType ?? '' };
-    const answer = { status, headers, body: raw?.bytes ?? Buffer.alloc(0), token: this.token };
+    this.answers.set(call, { status, headers, body: raw?.bytes ?? Buffer.alloc(0), token: this.token });
+  }
+}
+
+function usesOf(answers: Map<MadeCall, RecordedAnswer | undefined>): Map<string, CallUse> {
+  const uses = new Map<string, CallUse>();
+  for (const [{ site, point, request }, answer] of answers) {
+    const use = uses.get(site.key) ?? { site, point, answers: [], emptyAnswers: [] };
+    uses.set(site.key, use);
+    if (!answer) continue;
     const empty = request.type === 'document' ? undefined : emptied(answer, site.ref !== undefined);
     if (empty) use.emptyAnswers.push(empty);
-    if (site.mayWrite && status < 400 && answer.body.length <= LARGEST_ANSWER) use.answers.push(answer);
+    if (site.mayWrite && answer.status < 400 && answer.body.length <= LARGEST_ANSWER)
+      use.answers.push(answer);
   }
+  return uses;
 }

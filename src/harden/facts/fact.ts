@@ -4,6 +4,7 @@ import type { Change } from '../../changes/change.js';
 export const WEIGHTS = {
   complaint: 10,
   address: 12,
+  addressStart: 15,
   download: 15,
   mail: 20,
   notice: 20,

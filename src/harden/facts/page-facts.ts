@@ -31,7 +31,7 @@ function addressFacts(url: string): Fact[] {
   const whole = pathname + search + hash;
   const beforeId = /^.*?[/=](?=[^/=&]*\d)/.exec(whole)?.[0] ?? pathname;
   const factOf = (name: string, text: string, isWhole: boolean): Fact => ({
-    kind: 'address',
+    kind: isWhole ? 'address' : 'addressStart',
     key: keyOf('address', name),
     value: text,
     pins: [

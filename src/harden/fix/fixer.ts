@@ -27,19 +27,16 @@ export class Fixer {
   /** By their steps. Each has had one clean run, and those in `steady` have had two. */
   private readonly probes = new Map<string, Subject>();
   private readonly steady = new Set<Subject>();
-  private readonly unselected: Subject[];
 
   constructor(
     private readonly lab: Lab,
     private readonly files: SuiteFiles,
     private readonly subjects: Subject[],
+    /** The journeys that were not selected. */
+    private readonly unselected: Subject[],
     private readonly secrets: Secrets,
     private readonly onProgress: (text: string) => void,
-  ) {
-    const isSelected = ({ file, name }: Subject): boolean =>
-      subjects.some((each) => each.file.path === file.path && each.name === name);
-    this.unselected = files.journeys.filter((each) => !isSelected(each));
-  }
+  ) {}
 
   private candidatesFor(mutant: Mutant, subjects: Subject[]): Candidate[] {
     return candidatesFor(mutant, subjects, {
@@ -201,8 +198,11 @@ export class Fixer {
     );
     for (const twin of twins) {
       if (twin.fault || !(await this.passesCleanly(twin)) || mutant.pointIn(twin) === undefined) continue;
-      const { failure, isHarmed, hasTrouble } = await this.lab.run(twin, { mutant });
-      if (!failure || !isHarmed || hasTrouble || !(await this.passesCleanly(twin))) continue;
+      const fails = async (): Promise<boolean> => {
+        const { failure, isHarmed } = await this.lab.run(twin, { mutant });
+        return failure !== undefined && isHarmed;
+      };
+      if (!((await fails()) && (await this.passesCleanly(twin)) && (await fails()))) continue;
       mutant.killer = twin;
       return true;
     }
@@ -246,5 +246,4 @@ export class Fixer {
   }
 }
 
-const identityOf = ({ file, name }: Subject, check: unknown): string =>
-  JSON.stringify([file.path, name, check]);
+const identityOf = ({ identity }: Subject, check: unknown): string => JSON.stringify([identity, check]);

@@ -6,7 +6,8 @@ import type { Journey } from '../../journey/schema.js';
 import type { Step } from '../../steps/index.js';
 import { Subject } from '../subject.js';
 import { type Addition, insertionsOf, stepsWith } from './additions.js';
-import { asSaved, type SuiteFiles } from './suite-files.js';
+import { asSaved } from './as-saved.js';
+import type { SuiteFiles } from './suite-files.js';
 
 /** What one journey has gained, or would gain. */
 export interface Fix {

@@ -7,53 +7,19 @@ import { isSame } from '../../authoring/loosen.js';
 import { realPathOf } from '../../base/paths.js';
 import { messageOf } from '../../base/text/wording.js';
 import { groupBy } from '../../base/values/group-by.js';
-import { isRecord } from '../../base/values/plain.js';
 import { writeWhole } from '../../base/write-whole.js';
 import type { JourneyFile, LoadedJourney } from '../../journey/load.js';
 import type { Journey } from '../../journey/schema.js';
-import { withUniques } from '../../journey/unique.js';
 import type { Project } from '../../project/project.js';
 import type { Step } from '../../steps/index.js';
 import { selectInProject } from '../../suite/select.js';
 import { Subject } from '../subject.js';
 import { type Insertion, stepsWith } from './additions.js';
+import { asSaved } from './as-saved.js';
 import { applyEdits, type Edit, WrittenSteps } from './written-steps.js';
 
 /** For a new journey whose origin is in a file that others use. */
 const OWN_FILE = 'hardened.yaml';
-
-/** These hold ids, which a variable's value only equals by chance. */
-const ID_KEYS = [
-  'pageId',
-  'blockId',
-  'request',
-  'endpoint',
-  'path',
-  'column',
-  'collection',
-  'click',
-  'clear',
-  'visible',
-  'hidden',
-  'enabled',
-  'disabled',
-  'as',
-];
-
-function withVariables(value: unknown, variables: JourneyFile['variables'], key = ''): unknown {
-  if (Array.isArray(value)) return value.map((item) => withVariables(item, variables, key));
-  if (isRecord(value))
-    return Object.fromEntries(
-      Object.entries(value).map(([name, child]) => [name, withVariables(child, variables, name)]),
-    );
-  return typeof value === 'string' && variables.has(value) && !ID_KEYS.includes(key)
-    ? { _env: variables.get(value) }
-    : value;
-}
-
-/** With `_env` and `_unique` where they were. */
-export const asSaved = <T>(value: T, { variables }: JourneyFile): T =>
-  withUniques(withVariables(value, variables) as T);
 
 const isReadOnly = (path: string): boolean => (statSync(path).mode & 0o200) === 0;
 
