@@ -11,6 +11,7 @@ import { selectInProject } from '../dist/suite/select.js';
 import { countCaught, ownApp, report, seconds, signal, timed, wants } from './own-app.mjs';
 import { memoryOf, processTree } from './support.mjs';
 
+const mean = (numbers) => numbers.reduce((sum, each) => sum + each, 0) / numbers.length;
 const ratio = (one, other) => (one / other).toFixed(2);
 
 async function hardenAll({ project, directory }, options) {
@@ -34,14 +35,16 @@ function appWithJourneys(options) {
 if (wants('score')) {
   const app = appWithJourneys();
   await app.start();
-  await app.test();
-  // Those that had to wait for the app to start say nothing about a journey's time.
-  const outcomes = await app.test();
-  if (outcomes.some(({ status }) => status !== 'passed')) throw new Error('The demo does not pass.');
-  const warm = outcomes.filter(
-    (_, index) => index > 0 && index !== outcomes.findIndex(({ at }) => at.file.includes('claims')),
-  );
-  const journeyMs = warm.reduce((sum, { durationMs }) => sum + durationMs, 0) / warm.length;
+  const passingMs = new Map();
+  // Each kind runs twice in a row, since a change of database starts the app again.
+  for (const filter of [({ data }) => !data, ({ data }) => data]) {
+    await app.test({ only: filter });
+    for (const { name, status, durationMs } of await app.test({ only: filter })) {
+      if (status !== 'passed') throw new Error(`"${name}" does not pass.`);
+      passingMs.set(name, durationMs);
+    }
+  }
+  const journeyMs = mean([...passingMs.values()]);
   appendFileSync(join(app.directory, 'pages/booking.yaml'), '# Edited.\n');
   const [, rebuildMs] = await timed(() => app.test());
   const [{ score, mutants, runs }, ms] = await hardenAll(app);
@@ -49,16 +52,22 @@ if (wants('score')) {
   const tried = mutants.filter(({ reason }) => reason !== REASONS.unreached);
   const tally = (wanted) => mutants.filter(({ status }) => status === wanted).length;
   const mutantMs = ms / tried.length;
+  // A long journey reaches more mutants. One that no journey kills is set against the mean.
+  const killerMs = mean(tried.map(({ killedBy }) => passingMs.get(killedBy) ?? journeyMs));
   console.log(
-    `${outcomes.length} journeys, ${mutants.length} mutants, ${tried.length} tried, in ${runs} runs and ${seconds(ms)}`,
+    `${passingMs.size} journeys, ${mutants.length} mutants, ${tried.length} tried, in ${runs} runs and ${seconds(ms)}`,
   );
   report(
     `score ${score.toFixed(3)}: ${tally('killed')} killed, ${tally('survived')} survived (at least 0.9)`,
     score >= 0.9,
   );
   report(
-    `a mutant costs ${ratio(mutantMs, journeyMs)} passing journeys: ${seconds(mutantMs)} and ${seconds(journeyMs)} (at most 1.2)`,
+    `a mutant costs ${ratio(mutantMs, journeyMs)} passes of the suite's mean journey: ${seconds(mutantMs)} and ${seconds(journeyMs)} (at most 1.2)`,
     mutantMs <= 1.2 * journeyMs,
+  );
+  report(
+    `a mutant costs ${ratio(mutantMs, killerMs)} passes of the journey that kills it: ${seconds(killerMs)} (at most 1.2)`,
+    mutantMs <= 1.2 * killerMs,
   );
   report(
     `an edit, a rebuild and the suite cost ${ratio(rebuildMs, mutantMs)} mutants: ${seconds(rebuildMs)} (at least 5)`,

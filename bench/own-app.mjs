@@ -46,10 +46,12 @@ export function ownApp(settings) {
       project.warmUp();
       await project.ensureApp(signal, await project.pointAtData());
     },
-    /** Runs the journeys. `first` says which files go before the others. */
-    async test({ first = () => false, ...options } = {}) {
+    /** Runs the journeys. `first` says which files go before the others, and `only` which journeys run. */
+    async test({ first = () => false, only = () => true, ...options } = {}) {
       const { files } = selectInProject(project, { paths: [] });
-      const ordered = files.toSorted((one, other) => Number(first(other)) - Number(first(one)));
+      const ordered = files
+        .map((file) => ({ ...file, journeys: file.journeys.filter(({ journey }) => only(journey)) }))
+        .toSorted((one, other) => Number(first(other)) - Number(first(one)));
       return (await runSuite(project, ordered, { settings: project.settings(), signal, ...options }))
         .outcomes;
     },
