@@ -1,8 +1,12 @@
 import { defineConfig } from '@playwright/test';
 
+/** Each has a set-up of half a minute or more. They start first, so that no worker is left alone with one at the end. */
+const LONG = ['**/package/install.test.ts', '**/playwright/adapter.test.ts'];
+
 export default defineConfig({
   testDir: 'tests',
   testMatch: '**/*.test.ts',
+  projects: [{ testMatch: LONG }, { testIgnore: LONG }],
   timeout: 90_000,
   expect: { timeout: 20_000 },
   // One more than the cores, since a test that must fail spends its timeout waiting.

@@ -14,6 +14,9 @@ const LONGEST_REBUILD_MS = 60_000;
 /** Edits that are closer than this are built together. */
 const BATCH_MS = 400;
 
+/** A file's time comes from a clock that lags by up to one tick of the kernel. No build is as quick as that. */
+const FILE_CLOCK_LAG_MS = 20;
+
 interface Edit {
   path: string;
   at: number;
@@ -55,7 +58,7 @@ export async function catchUp(app: Watched, first: BuildStatus, signal: AbortSig
     isOfFolder ||= hasFolder;
     const builtAt = Date.parse(status.timestamp ?? '') || 0;
     const takenUpAt = (path: string): number =>
-      needsRebuild(build, path) ? builtAt : Math.max(builtAt, build.pagesDroppedAt);
+      Math.max(builtAt - FILE_CLOCK_LAG_MS, needsRebuild(build, path) ? 0 : build.pagesDroppedAt);
     const missed = edits.filter(({ path, at }) => at > takenUpAt(path));
     const mayYetCome = ({ path, at }: Edit): boolean =>
       Date.now() - at < (isOfFolder && needsRebuild(build, path) ? LONGEST_REBUILD_MS : LONGEST_NOTICE_MS);

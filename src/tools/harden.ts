@@ -18,7 +18,7 @@ export const hardenJourneys = defineTool({
     paths: list(name('')),
     tags: either(name(''), list(name(''))),
     changed: flag(''),
-    fix: flag('Find the checks that would'),
+    fix: flag('Find checks that would notice'),
     allowWrites: flag(''),
     directory,
   }),

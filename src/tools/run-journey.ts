@@ -26,12 +26,6 @@ const STEPS = `One key each. A target T is a blockId, or {blockId?, text? (a con
 {expect: one of {state: {path, equals}} {visible|hidden|never|enabled|disabled: T} {text: {…T, contains|equals|notContains}} {value: {…T, equals}} {rows: {…T, count}} {url: {contains}} {title: {equals}} {calls: {request|endpoint|url, payload?, response?, count?}} {status: n} {error: text} {email: {to, subject?, contains?, count?}} {download: {name?, contains?}} {db: {collection, match, count|equals}} {accessible: true}}
 state, text, value, url and title also take matches: regex. lowdefy_docs has the full grammar.`;
 
-export const PAGE_BRIEFS = {
-  pageId: 'Page to open',
-  user: 'Such as {"roles":["admin"]}, or "none" to start signed out',
-  urlQuery: 'Query string values',
-};
-
 /** An agent's context is small, so what is too much goes by path. */
 async function forAgent(result: JourneyResult, artifactDirectory: string): Promise<Answer> {
   const shown = sendable(result.screenshots);
@@ -121,7 +115,8 @@ export const runJourney = defineTool({
   checksItself: true,
   unlisted: ['tags', 'description', 'deprecated', 'serial', 'evidence', 'variant'],
   briefs: {
-    ...PAGE_BRIEFS,
+    pageId: 'Page to open',
+    urlQuery: 'Query string values',
     user: '{"roles":["admin"]}, "none" (signed out) or {"_signIn": journey file}',
     name: '',
     steps: STEPS,

@@ -4,7 +4,6 @@ import type { Person } from '../browser/person.js';
 import { saveScreenshots } from '../capture/artifacts.js';
 import { sendable, sizeOfPng } from './images.js';
 import { lookAt, lookKeys, refuseBesideResume, resume } from './look.js';
-import { PAGE_BRIEFS } from './run-journey.js';
 import { defineTool, directory } from './tool.js';
 
 const { pageId, user, urlQuery } = lookKeys;
@@ -49,7 +48,7 @@ export const screenshotPage = defineTool({
           : refuseBesideResume(input, ['pageId', 'user', 'urlQuery', 'colorScheme', 'width', 'height']),
     },
   ),
-  briefs: { ...PAGE_BRIEFS, directory: '' },
+  briefs: { pageId: '', user: '', urlQuery: '', directory: '' },
   async run(
     { pageId, resume, user, urlQuery, directory, fullPage, clip, colorScheme, width = 1280, height = 800 },
     call,

@@ -1,6 +1,6 @@
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
-import { chmodSync, utimesSync } from 'node:fs';
+import { chmodSync, readFileSync, utimesSync } from 'node:fs';
 import { join } from 'node:path';
 import { AppServer } from '../../dist/dev-server/app-server.js';
 import { claimPort } from '../../dist/dev-server/ports.js';
@@ -54,7 +54,11 @@ test('a server that answers with its last build is waited for, after each kind o
   expect(await read({ url })).toContain('old two');
   writeFiles(cwd, { 'lowdefy.yaml': config('broken') });
   await expect(read({ url })).rejects.toThrow('The config is broken.');
+  const { timestamp } = JSON.parse(readFileSync(join(cwd, '.lowdefy/dev/build/buildStatus.json'), 'utf8'));
   writeFiles(cwd, { 'lowdefy.yaml': config('new') });
+  // An edit right after a build may get a time from just before it.
+  const lagging = new Date(Date.parse(timestamp) - 3);
+  utimesSync(join(cwd, 'lowdefy.yaml'), lagging, lagging);
   expect(await read({ url })).toContain('new two');
 });
 
