@@ -10,8 +10,6 @@ import { byDatabase, type Subject, twiceOver } from './subject.js';
 
 /** After so many kills in a row, a journey has to show that it can still pass. */
 const MOST_UNCONFIRMED_KILLS = 20;
-/** When more of the mutants than this escape, a second run costs more than looking at each first one. */
-const MOST_ESCAPING = 0.25;
 const MOST_DIFFERENCES = 400;
 
 /** How a journey has behaved against the mutants. */
@@ -29,7 +27,6 @@ export class Judge {
   /** A journey stopped passing on the way, so some mutants may have gone untried. */
   hasLostJourney = false;
   private readonly admitted = new Set<string>();
-  private readonly tried = new Set<Mutant>();
   private readonly conducts = new Map<Subject, Conduct>();
 
   constructor(
@@ -130,24 +127,16 @@ export class Judge {
     for (;;) {
       const subject = likeliestKiller(mutant, this.waitingFor(mutant, among), killsOf);
       if (!subject) return;
-      if (mutant.isWorthARun(subject)) await this.try(mutant, subject, this.needsTrace(mutant));
+      // Looking at each point costs time, and one difference is enough to hold a mutant.
+      if (mutant.isWorthARun(subject)) await this.try(mutant, subject, this.tracesAll || !mutant.isHeld);
       else mutant.passes.set(subject, []);
     }
-  }
-
-  /** Looking at each point costs time. That is wasted on a mutant that is held already, or that will be killed at once. */
-  private needsTrace(mutant: Mutant): boolean {
-    const isFirstRun = !this.tried.has(mutant);
-    const escaped = [...this.tried].filter(({ killer }) => !killer).length;
-    const isLikelyToDie = isFirstRun && escaped < MOST_ESCAPING * this.tried.size;
-    return this.tracesAll || !(mutant.isHeld || isLikelyToDie);
   }
 
   /** A failure that the mutant does not explain has to come again, and one with another cause in sight needs a clean run between. */
   private async try(mutant: Mutant, subject: Subject, isTraced: boolean): Promise<void> {
     const conduct = this.conductOf(subject);
     conduct.isStale = true;
-    this.tried.add(mutant);
     const first = await this.lab.run(subject, { mutant, isTraced });
     if (hasPassed(first)) return this.notePass(mutant, subject, first, isTraced);
     const point = pointOfIndex(subject.steps, first.failure?.index ?? -1);

@@ -31,7 +31,7 @@ export abstract class Mutant {
   killer?: Subject;
   /** The journeys that passed on it, with how their runs differed, where that was looked at. */
   readonly passes = new Map<Subject, Difference[]>();
-  /** Those of them whose runs were not looked at. */
+  /** Those of them whose runs were not looked at, since another's had differed already. */
   readonly untraced = new Set<Subject>();
   /** The journeys that gave no verdict on it, and why. */
   readonly doubts = new Map<Subject, string>();
@@ -83,7 +83,7 @@ export abstract class Mutant {
     );
   }
 
-  /** Unless some other run has shown a difference that lasts, they have to meet it again. */
+  /** When that difference has turned out to be the data drifting, they have to meet it again. */
   reopenIfUnheld(): void {
     if (this.killer || this.isHeld) return;
     for (const subject of this.untraced) this.passes.delete(subject);
