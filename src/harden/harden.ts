@@ -20,7 +20,7 @@ import { Lab } from './lab.js';
 import type { Mutant } from './mutant.js';
 import type { HardenOptions } from './options.js';
 import { type Hardening, type LeftOut, resultOf, withStatus } from './result.js';
-import { Subject } from './subject.js';
+import { type Subject, subjectsIn } from './subject.js';
 
 function assertMayBreak(project: Project, { allowWrites, allowWritesName }: HardenOptions): void {
   const { url } = project.server.status(project.settings().url);
@@ -121,9 +121,7 @@ class Hardener {
   private subjectsOf(files: JourneyFile[]): Subject[] {
     const whole = (path: string): JourneyFile =>
       this.options.selection.all.find((file) => file.path === path) as JourneyFile;
-    return files
-      .flatMap(({ path, journeys }) => journeys.map((loaded) => new Subject(whole(path), loaded)))
-      .filter(({ loaded }) => !loaded.journey.deprecated);
+    return files.flatMap(({ path, journeys }) => subjectsIn(whole(path), journeys));
   }
 
   private async admit(subjects: Subject[]): Promise<void> {

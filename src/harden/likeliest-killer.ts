@@ -29,7 +29,9 @@ export function likeliestKiller(
     ];
     return signs.reduce((sum, holds) => 2 * sum + Number(holds), 0);
   };
-  return waiting.toSorted(
-    (one, other) => likelihoodOf(other) - likelihoodOf(one) || one.durationMs - other.durationMs,
-  )[0];
+  return waiting
+    .map((subject) => ({ subject, likelihood: likelihoodOf(subject) }))
+    .sort(
+      (one, other) => other.likelihood - one.likelihood || one.subject.durationMs - other.subject.durationMs,
+    )[0]?.subject;
 }

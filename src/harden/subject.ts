@@ -69,6 +69,10 @@ export class Subject {
   }
 }
 
+/** Of the file's journeys, or of some of them. One that is deprecated is not put to the test. */
+export const subjectsIn = (file: JourneyFile, journeys = file.journeys): Subject[] =>
+  journeys.filter(({ journey }) => !journey.deprecated).map((loaded) => new Subject(file, loaded));
+
 /** Those with no data set, then those with one. Each change from one kind to the other starts the app again. */
 export const byDatabase = (subjects: Subject[]): Subject[][] =>
   [false, true].map((wanted) => subjects.filter(({ hasData }) => hasData === wanted));

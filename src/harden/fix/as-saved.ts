@@ -1,5 +1,5 @@
 import { textIn } from '../../authoring/journey-file.js';
-import { isRecord } from '../../base/values/plain.js';
+import { mapTexts } from '../../base/values/map-texts.js';
 import type { JourneyFile } from '../../journey/load.js';
 import { withUniques } from '../../journey/unique.js';
 
@@ -10,13 +10,7 @@ const ID_KEY =
 export function asSaved<T>(whole: T, { path, variables }: JourneyFile): T {
   // An id that the file spells out equals a variable's value by chance, and is no secret.
   const isId = (key: string, text: string): boolean => ID_KEY.test(key) && textIn(path).includes(text);
-  const restore = (value: unknown, key: string): unknown => {
-    if (Array.isArray(value)) return value.map((item) => restore(item, key));
-    if (isRecord(value))
-      return Object.fromEntries(Object.entries(value).map(([name, child]) => [name, restore(child, name)]));
-    return typeof value === 'string' && variables.has(value) && !isId(key, value)
-      ? { _env: variables.get(value) }
-      : value;
-  };
-  return withUniques(restore(whole, '') as T);
+  const restore = (text: string, key: string): unknown =>
+    variables.has(text) && !isId(key, text) ? { _env: variables.get(text) } : text;
+  return withUniques(mapTexts(whole, restore));
 }

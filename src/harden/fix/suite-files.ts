@@ -13,7 +13,7 @@ import type { Journey } from '../../journey/schema.js';
 import type { Project } from '../../project/project.js';
 import type { Step } from '../../steps/index.js';
 import { selectInProject } from '../../suite/select.js';
-import { Subject } from '../subject.js';
+import { type Subject, subjectsIn } from '../subject.js';
 import { type Insertion, stepsWith } from './additions.js';
 import { asSaved } from './as-saved.js';
 import { applyEdits, type Edit, WrittenSteps } from './written-steps.js';
@@ -40,9 +40,9 @@ export class SuiteFiles {
     const all = [...files, ...selectInProject(project, { paths: [] }, workingDirectory).all];
     for (const { path } of all) this.texts.set(path, textIn(path));
     this.shared = new Set(all.flatMap(({ uses }) => [...uses]));
-    this.journeys = [...new Map(all.map((file) => [file.path, file])).values()]
-      .flatMap((file) => file.journeys.map((loaded) => new Subject(file, loaded)))
-      .filter(({ loaded }) => !loaded.journey.deprecated);
+    this.journeys = [...new Map(all.map((file) => [file.path, file])).values()].flatMap((file) =>
+      subjectsIn(file),
+    );
     this.names = new Set(all.flatMap(({ journeys }) => journeys.map(({ journey }) => journey.name)));
   }
 
