@@ -167,9 +167,10 @@ export class InputInPlay {
     this.maySend = this.input.control.element.matches(MANY_LINES) && this.held.length > 0;
   }
 
+  /** An option that has yet to fade in shows no name. Then only what the input comes to hold tells of it. */
   chose(option: string): void {
     this.followsPage = true;
-    this.chosen = this.isMultiple ? [...this.chosen, option] : [option];
+    this.chosen = [...(this.isMultiple ? this.chosen : []), option].filter(Boolean);
     this.update();
   }
 

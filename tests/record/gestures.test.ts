@@ -44,6 +44,23 @@ test('record: keys, native lists and dialogs, double clicks, drags and uploads',
   expect([code, readFileSync(join(cwd, 'tests/journeys/_files/list.csv'), 'utf8')]).toEqual([0, 'a,b']);
 });
 
+test('record: an option that is pressed before its list has faded in is known by what the dropdown then holds', async ({
+  site,
+  record,
+}) => {
+  const app = await site({
+    page: `<input id="box" role="combobox" aria-label="Country" aria-controls="list" aria-expanded="false" readonly onclick="show(true)">
+      <div id="list" role="listbox" hidden style="opacity: 0" onclick="box.value = event.target.textContent; show(false)">
+        <div role="option">Iceland</div><div role="option">Japan</div>
+      </div>
+      <script>const show = (isOpen) => { list.hidden = !isOpen; box.ariaExpanded = isOpen }</script>`,
+  });
+  const { tab, end } = await record(app, 'page', NO_REPLAY);
+  await tab.click('#box');
+  await tab.click('text=Japan');
+  expect((await end()).actions).toEqual(['select: { label: Country, value: Japan }']);
+});
+
 test("record: the browser's own buttons are steps, and where a link leads is a check", async ({
   site,
   record,
