@@ -48,6 +48,15 @@ export class ConfigMutant extends Mutant {
     );
   }
 
+  override blocksStepOf({ reach }: Subject): boolean {
+    return (
+      ['drop-block', 'flip-visible', 'flip-disabled'].includes(this.kind) &&
+      this.mutations.some(
+        ({ ref: { pageId, blockId } }) => reach.stepOf('touched', { pageId, blockId }) !== undefined,
+      )
+    );
+  }
+
   /** Other input would show that a validation is gone. */
   override isHeldAgainst(): boolean {
     return this.mutations.some(

@@ -2,6 +2,7 @@
 
 import { count } from '../base/text/wording.js';
 import type { Difference } from './facts/baseline.js';
+import { Glance } from './glance.js';
 import { type Attempt, hasPassed, type Lab, whyNotPassed } from './lab.js';
 import { likeliestKiller } from './likeliest-killer.js';
 import type { Mutant } from './mutant.js';
@@ -127,38 +128,45 @@ export class Judge {
     for (;;) {
       const subject = likeliestKiller(mutant, this.waitingFor(mutant, among), killsOf);
       if (!subject) return;
-      // Looking at each point costs time, and one difference is enough to hold a mutant.
-      if (mutant.isWorthARun(subject)) await this.try(mutant, subject, this.tracesAll || !mutant.isHeld);
+      if (mutant.isWorthARun(subject)) await this.try(mutant, subject);
       else mutant.passes.set(subject, []);
     }
   }
 
   /** A failure that the mutant does not explain has to come again, and one with another cause in sight needs a clean run between. */
-  private async try(mutant: Mutant, subject: Subject, isTraced: boolean): Promise<void> {
+  private async try(mutant: Mutant, subject: Subject): Promise<void> {
     const conduct = this.conductOf(subject);
     conduct.isStale = true;
-    const first = await this.lab.run(subject, { mutant, isTraced });
-    if (hasPassed(first)) return this.notePass(mutant, subject, first, isTraced);
+    const first = await this.meet(mutant, subject);
+    if (hasPassed(first)) return;
     const point = pointOfIndex(subject.steps, first.failure?.index ?? -1);
     const lateness = point - (mutant.pointIn(subject) ?? 0);
     const isSuspect = !first.isHarmed || first.hasTrouble || first.failure?.index === -1 || conduct.isErratic;
     const isExplained = [0, 1].includes(lateness) || mutant.isNamedIn(JSON.stringify(first.failure ?? ''));
     if (!isSuspect && isExplained) return this.noteKill(mutant, subject);
     if (isSuspect && !(await this.stillPasses(subject, { isTraced: false }))) return;
-    const second = await this.lab.run(subject, { mutant, isTraced });
+    const second = await this.meet(mutant, subject);
     if (hasPassed(second)) {
       if (first.failure) this.noteErratic(subject, [first, second]);
-      return this.notePass(mutant, subject, second, isTraced);
-    }
-    if (second.failure && second.isHarmed) return this.noteKill(mutant, subject);
-    mutant.doubts.set(subject, `"${subject.name}" broke for another reason: ${whyNotPassed(second)}`);
+    } else if (second.failure && second.isHarmed) await this.noteKill(mutant, subject);
+    else mutant.doubts.set(subject, `"${subject.name}" broke for another reason: ${whyNotPassed(second)}`);
   }
 
-  private notePass(mutant: Mutant, subject: Subject, { isHarmed, trace }: Attempt, isTraced: boolean): void {
+  /** One run on the mutant. A pass is noted. */
+  private async meet(mutant: Mutant, subject: Subject): Promise<Attempt> {
+    // Looking at each point costs time, and one difference is enough to hold a mutant.
+    const isTraced = this.tracesAll || !mutant.isHeld;
+    const glance =
+      this.tracesAll || mutant.hasMetDrift
+        ? undefined
+        : new Glance(subject.baseline, mutant.pointIn(subject) ?? 0);
+    const attempt = await this.lab.run(subject, { mutant, isTraced, glance });
+    if (!hasPassed(attempt)) return attempt;
     this.conductOf(subject).unconfirmed = [];
-    if (!isTraced) mutant.untraced.add(subject);
-    if (isHarmed) mutant.passes.set(subject, isTraced ? fewOf(subject.baseline.differencesOf(trace)) : []);
+    if (!isTraced || glance?.hasSeenDifference) mutant.untraced.add(subject);
+    if (attempt.isHarmed) mutant.passes.set(subject, fewOf(subject.baseline.differencesOf(attempt.trace)));
     else mutant.doubts.set(subject, `it took no effect in "${subject.name}"`);
+    return attempt;
   }
 
   private async noteKill(mutant: Mutant, subject: Subject): Promise<void> {

@@ -15,6 +15,7 @@ import type { Failure } from '../runner/result.js';
 import type { Step } from '../steps/index.js';
 import { CallTap } from './calls/call-tap.js';
 import type { Trace } from './facts/fact.js';
+import type { Glance } from './glance.js';
 import type { Mutant } from './mutant.js';
 import { Observer } from './observer.js';
 import { isMove } from './points.js';
@@ -37,6 +38,8 @@ interface Plan {
   steps?: Step[];
   /** Look at the page at each point. A clean run that does so teaches the subject what it reaches. */
   isTraced?: boolean;
+  /** Limits the looks of a traced run. */
+  glance?: Glance;
   /** Only a step can fail it, whatever `strict` says. */
   isLenient?: boolean;
 }
@@ -85,11 +88,11 @@ export class Lab {
   }
 
   private async follow(run: MaskedRun, subject: Subject, plan: Plan, token: string): Promise<Attempt> {
-    const { mutant, steps = subject.steps, isTraced = false } = plan;
+    const { mutant, steps = subject.steps, isTraced = false, glance } = plan;
     const learns = isTraced && !mutant;
     const start = performance.now();
     const tap = new CallTap({ url: run.app.url, index: this.index }, learns ? token : undefined);
-    const observer = new Observer(tap, token, this.index, learns ? subject.reach : undefined);
+    const observer = new Observer(tap, token, this.index, learns ? subject.reach : undefined, glance);
     let isHarmed = false;
     const harm = mutant?.prepare({ subject, appUrl: run.app.url, token, onHarm: () => (isHarmed = true) });
     const listen = (person: Person): Promise<void> =>
@@ -110,7 +113,12 @@ export class Lab {
     const durationMs = performance.now() - start;
     const { troubles, calls } = await tap.conclude();
     const writes = [...calls.values()].some(({ answers }) => answers.length > 0);
-    if (!failure && isTraced && (learns ? writes : mutant?.kind === 'swallow-call'))
+    if (
+      !failure &&
+      isTraced &&
+      !glance?.hasSeenDifference &&
+      (learns ? writes : mutant?.kind === 'swallow-call')
+    )
       await lookAfterwards(run, subject.epilogue, observer);
     if (!failure && learns) {
       subject.baseline.add(observer.trace);

@@ -31,8 +31,10 @@ export abstract class Mutant {
   killer?: Subject;
   /** The journeys that passed on it, with how their runs differed, where that was looked at. */
   readonly passes = new Map<Subject, Difference[]>();
-  /** Those of them whose runs were not looked at, since another's had differed already. */
+  /** Those of them whose runs were not looked at to the end, since a difference had been seen already. */
   readonly untraced = new Set<Subject>();
+  /** A difference has turned out to be the data drifting, so the first that a run shows may be too. */
+  hasMetDrift = false;
   /** The journeys that gave no verdict on it, and why. */
   readonly doubts = new Map<Subject, string>();
 
@@ -60,6 +62,11 @@ export abstract class Mutant {
     return true;
   }
 
+  /** Whether a step of the journey acts on the block that it takes away or locks. */
+  blocksStepOf(_subject: Subject): boolean {
+    return false;
+  }
+
   /** Whether it is a bug that the journey should have seen, though its run looks the same. */
   isHeldAgainst(_subject: Subject): boolean {
     return false;
@@ -85,7 +92,8 @@ export abstract class Mutant {
 
   /** When that difference has turned out to be the data drifting, they have to meet it again. */
   reopenIfUnheld(): void {
-    if (this.killer || this.isHeld) return;
+    if (this.killer || this.isHeld || this.untraced.size === 0) return;
+    this.hasMetDrift = true;
     for (const subject of this.untraced) this.passes.delete(subject);
     this.untraced.clear();
   }

@@ -11,6 +11,7 @@ import type { CallTap } from './calls/call-tap.js';
 import type { Fact, Trace } from './facts/fact.js';
 import { APP_ERROR, callFacts, databaseFacts, downloadFacts, mailFacts } from './facts/outside-facts.js';
 import { type Look, pageFacts } from './facts/page-facts.js';
+import type { Glance } from './glance.js';
 
 const READING_MS = 3000;
 
@@ -43,6 +44,8 @@ export class Observer {
     private readonly index: AppIndex | undefined,
     /** Given for a clean run, which tells what the journey reaches. */
     private reach?: Reach,
+    /** Without it, every point is looked at. */
+    private readonly glance?: Glance,
   ) {
     reach?.begin();
   }
@@ -59,6 +62,12 @@ export class Observer {
 
   /** Adds the next point. Mail and the database may lag behind the page, so they are only read at the last. */
   async look(run: MaskedRun, { isLast = false } = {}): Promise<void> {
+    const point = this.trace.length;
+    if (this.glance?.wants(point) === false) {
+      this.hasErred = false;
+      this.trace.push(undefined);
+      return;
+    }
     const facts = await run.readUnmasked((person) => this.factsOf(person));
     if (facts && isLast) {
       facts.push(...withoutToken(mailFacts(this.mails), this.token));
@@ -66,6 +75,7 @@ export class Observer {
         facts.push(...withoutToken(await databaseFacts(run.data, this.index), this.token));
     }
     this.trace.push(facts);
+    this.glance?.note(point, facts);
     // What comes after the last point is not the journey's own.
     if (isLast) this.reach = undefined;
     if (this.reach) this.reach.step = this.trace.length;

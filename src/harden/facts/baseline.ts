@@ -93,6 +93,7 @@ class PointBaseline {
 }
 
 export class Baseline {
+  firstPointWithNotice = Infinity;
   private readonly points: (PointBaseline | undefined)[] = [];
   private isEmpty = true;
 
@@ -102,6 +103,8 @@ export class Baseline {
       if (!facts) this.points[point] = undefined;
       else if (this.isEmpty) this.points[point] = new PointBaseline(facts);
       else this.points[point]?.add(facts);
+      if (facts?.some(({ kind }) => kind === 'notice'))
+        this.firstPointWithNotice = Math.min(this.firstPointWithNotice, point);
     }
     this.isEmpty = false;
   }
@@ -112,31 +115,33 @@ export class Baseline {
   }
 
   differencesOf(trace: Trace): Difference[] {
-    return trace.flatMap((facts, point): Difference[] => {
-      const clean = this.points[point];
-      if (!facts || !clean) return [];
-      const now = byKey(facts);
-      const missing = [...clean.steady.values()].filter((fact) => !holds(fact, now));
-      const extra = facts.filter((fact) => clean.isNews(fact));
-      if (missing.length + extra.length === 0) return [];
-      const pinsOf = (all: Iterable<Fact>): Set<string> =>
-        new Set([...all].flatMap(({ pins }) => pins.map((pin) => JSON.stringify(pin))));
-      const stillHolding = pinsOf(facts);
-      const telling = (pins: Change[]): Change[] =>
-        pins.filter((pin) => !stillHolding.has(JSON.stringify(pin)));
-      const likenesses = new Set(facts.map(likenessOf));
-      const isGone = (fact: Fact): boolean => fact.shown !== undefined && !likenesses.has(likenessOf(fact));
-      return [
-        ...missing.map((fact) => ({
-          point,
-          fact,
-          isExtra: false,
-          isGone: isGone(fact),
-          checks: telling(fact.pins),
-        })),
-        ...extra.map((fact) => ({ point, fact, isExtra: true, checks: fact.novelty?.bans ?? [] })),
-      ];
-    });
+    return trace.flatMap((facts, point) => this.differencesAt(point, facts));
+  }
+
+  differencesAt(point: number, facts: Fact[] | undefined): Difference[] {
+    const clean = this.points[point];
+    if (!facts || !clean) return [];
+    const now = byKey(facts);
+    const missing = [...clean.steady.values()].filter((fact) => !holds(fact, now));
+    const extra = facts.filter((fact) => clean.isNews(fact));
+    if (missing.length + extra.length === 0) return [];
+    const pinsOf = (all: Iterable<Fact>): Set<string> =>
+      new Set([...all].flatMap(({ pins }) => pins.map((pin) => JSON.stringify(pin))));
+    const stillHolding = pinsOf(facts);
+    const telling = (pins: Change[]): Change[] =>
+      pins.filter((pin) => !stillHolding.has(JSON.stringify(pin)));
+    const likenesses = new Set(facts.map(likenessOf));
+    const isGone = (fact: Fact): boolean => fact.shown !== undefined && !likenesses.has(likenessOf(fact));
+    return [
+      ...missing.map((fact) => ({
+        point,
+        fact,
+        isExtra: false,
+        isGone: isGone(fact),
+        checks: telling(fact.pins),
+      })),
+      ...extra.map((fact) => ({ point, fact, isExtra: true, checks: fact.novelty?.bans ?? [] })),
+    ];
   }
 
   /** What is left of a difference after later clean runs. A text that is gone stays gone when the time in it has moved on. */
