@@ -11,7 +11,8 @@ import { selectInProject } from '../dist/suite/select.js';
 import { countCaught, ownApp, report, seconds, signal, timed, wants } from './own-app.mjs';
 import { memoryOf, processTree } from './support.mjs';
 
-const mean = (numbers) => numbers.reduce((sum, each) => sum + each, 0) / numbers.length;
+const sum = (numbers) => numbers.reduce((total, each) => total + each, 0);
+const mean = (numbers) => sum(numbers) / numbers.length;
 const ratio = (one, other) => (one / other).toFixed(2);
 
 async function hardenAll({ project, directory }, options) {
@@ -32,46 +33,67 @@ function appWithJourneys(options) {
   return app;
 }
 
+/** Each journey's time. Each kind runs twice in a row, since a change of database starts the app again. */
+async function timePasses(app) {
+  const times = new Map();
+  for (const only of [({ data }) => !data, ({ data }) => data]) {
+    await app.test({ only });
+    for (const { name, status, durationMs } of await app.test({ only })) {
+      if (status !== 'passed') throw new Error(`"${name}" does not pass.`);
+      times.set(name, durationMs);
+    }
+  }
+  return times;
+}
+
 if (wants('score')) {
   const app = appWithJourneys();
   await app.start();
-  const passingMs = new Map();
-  // Each kind runs twice in a row, since a change of database starts the app again.
-  for (const filter of [({ data }) => !data, ({ data }) => data]) {
-    await app.test({ only: filter });
-    for (const { name, status, durationMs } of await app.test({ only: filter })) {
-      if (status !== 'passed') throw new Error(`"${name}" does not pass.`);
-      passingMs.set(name, durationMs);
-    }
-  }
-  const journeyMs = mean([...passingMs.values()]);
+  const before = await timePasses(app);
   appendFileSync(join(app.directory, 'pages/booking.yaml'), '# Edited.\n');
   const [, rebuildMs] = await timed(() => app.test());
-  const [{ score, mutants, runs }, ms] = await hardenAll(app);
+  let firstMutantAt;
+  const onProgress = (text) => {
+    if (text.startsWith('Mutant')) firstMutantAt ??= performance.now();
+  };
+  const [{ score, mutants, runs }, ms] = await hardenAll(app, { onProgress });
+  const mutantsMs = performance.now() - firstMutantAt;
+  // The machine's speed drifts in a run this long.
+  const after = await timePasses(app);
   await app.close();
+  const passingMs = (name) => mean([before.get(name), after.get(name)]);
+  const journeyMs = mean([...before.keys()].map(passingMs));
   const tried = mutants.filter(({ reason }) => reason !== REASONS.unreached);
   const tally = (wanted) => mutants.filter(({ status }) => status === wanted).length;
-  const mutantMs = ms / tried.length;
   // A long journey reaches more mutants. One that no journey kills is set against the mean.
-  const killerMs = mean(tried.map(({ killedBy }) => passingMs.get(killedBy) ?? journeyMs));
+  const killerMs = mean(tried.map(({ killedBy }) => (killedBy ? passingMs(killedBy) : journeyMs)));
   console.log(
-    `${passingMs.size} journeys, ${mutants.length} mutants, ${tried.length} tried, in ${runs} runs and ${seconds(ms)}`,
+    `${before.size} journeys, ${mutants.length} mutants, ${tried.length} tried, in ${runs} runs and ${seconds(ms)}`,
+  );
+  console.log(
+    `the suite passes in ${[before, after].map((times) => seconds(sum([...times.values()]))).join(' before, and ')} after`,
   );
   report(
     `score ${score.toFixed(3)}: ${tally('killed')} killed, ${tally('survived')} survived (at least 0.9)`,
     score >= 0.9,
   );
+  for (const [counted, totalMs] of [
+    ['without the first clean runs', mutantsMs],
+    ['with the first clean runs', ms],
+  ])
+    for (const [journey, passMs] of [
+      ['the journey that kills it', killerMs],
+      ["the suite's mean journey", journeyMs],
+    ]) {
+      const mutantMs = totalMs / tried.length;
+      report(
+        `${counted}, a mutant costs ${ratio(mutantMs, passMs)} passes of ${journey}: ${seconds(mutantMs)} and ${seconds(passMs)} (at most 1.2)`,
+        mutantMs <= 1.2 * passMs,
+      );
+    }
   report(
-    `a mutant costs ${ratio(mutantMs, journeyMs)} passes of the suite's mean journey: ${seconds(mutantMs)} and ${seconds(journeyMs)} (at most 1.2)`,
-    mutantMs <= 1.2 * journeyMs,
-  );
-  report(
-    `a mutant costs ${ratio(mutantMs, killerMs)} passes of the journey that kills it: ${seconds(killerMs)} (at most 1.2)`,
-    mutantMs <= 1.2 * killerMs,
-  );
-  report(
-    `an edit, a rebuild and the suite cost ${ratio(rebuildMs, mutantMs)} mutants: ${seconds(rebuildMs)} (at least 5)`,
-    rebuildMs >= 5 * mutantMs,
+    `an edit, a rebuild and the suite cost ${ratio(rebuildMs, ms / tried.length)} mutants: ${seconds(rebuildMs)} (at least 5)`,
+    rebuildMs >= (5 * ms) / tried.length,
   );
 }
 

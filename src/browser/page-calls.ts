@@ -10,7 +10,7 @@ import { TabSilent } from './errors.js';
 import { letGo } from './input.js';
 import type { PooledContext } from './pooled-context.js';
 
-export interface CallConfig {
+export interface CallConfig extends Pick<SettleLimits, 'skipsTimers'> {
   /** How long a step may wait. It is read anew for each. */
   readonly timeoutMs: number;
   onNotice(notice: Notice): void;
@@ -38,7 +38,8 @@ export class PageCalls {
   }
 
   protected get limits(): SettleLimits {
-    return { busyMs: Math.min(LONGEST_SETTLING_MS, this.timeoutMs), requestMs: this.timeoutMs };
+    const { timeoutMs, skipsTimers } = this.callConfig;
+    return { busyMs: Math.min(LONGEST_SETTLING_MS, timeoutMs), requestMs: timeoutMs, skipsTimers };
   }
 
   /** Of the tab in front. */
@@ -118,6 +119,11 @@ export class PageCalls {
     if (!this.pooled.isQuiet) return 0;
     const stillMs = await this.read((page, left) => page.stillForMs(left), leftMs);
     return this.pooled.isQuiet ? stillMs : 0;
+  }
+
+  /** With `skipsTimers`, runs the next long timer that is due within `leftMs`. Returns whether there was one. */
+  async skipTimer(leftMs: number): Promise<boolean> {
+    return this.limits.skipsTimers === true && this.read((page) => page.skipTimer(), null, leftMs);
   }
 
   /** Collects the errors that the page has kept since it was last asked, before it is left. */

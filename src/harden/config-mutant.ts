@@ -48,13 +48,13 @@ export class ConfigMutant extends Mutant {
     );
   }
 
-  override blocksStepOf({ reach }: Subject): boolean {
-    return (
-      ['drop-block', 'flip-visible', 'flip-disabled'].includes(this.kind) &&
-      this.mutations.some(
-        ({ ref: { pageId, blockId } }) => reach.stepOf('touched', { pageId, blockId }) !== undefined,
-      )
-    );
+  override isReliedOnBy({ reach }: Subject): boolean {
+    const takesBlock = ['drop-block', 'flip-visible', 'flip-disabled'].includes(this.kind);
+    return this.mutations.some((mutation) => {
+      const { pageId, blockId } = mutation.ref;
+      if (mutation.validation) return reach.hasRefused(mutation);
+      return takesBlock && reach.stepOf('touched', { pageId, blockId }) !== undefined;
+    });
   }
 
   /** Other input would show that a validation is gone. */

@@ -2,8 +2,7 @@
 
 import { count } from '../base/text/wording.js';
 import type { Difference } from './facts/baseline.js';
-import { Glance } from './glance.js';
-import { type Attempt, hasPassed, type Lab, whyNotPassed } from './lab.js';
+import { type Attempt, hasPassed, type Lab, type Plan, whyNotPassed } from './lab.js';
 import { likeliestKiller } from './likeliest-killer.js';
 import type { Mutant } from './mutant.js';
 import { pointOfIndex } from './points.js';
@@ -18,6 +17,9 @@ interface Conduct {
   kills: Set<Mutant>;
   /** Those since its last pass. A mutant may have spoilt the app's data, and then it would fail on anything. */
   unconfirmed: Mutant[];
+  /** Those that it failed on after timers had been skipped. */
+  hurried: Set<Mutant>;
+  needsRealTime: boolean;
   /** It has failed and then passed on one mutant. */
   isErratic: boolean;
   /** Mutants have run since its last clean run that was traced. */
@@ -52,7 +54,14 @@ export class Judge {
       const first = firsts.get(subject);
       if (!first) firsts.set(subject, attempt);
       else if (hasPassed(first) && hasPassed(attempt))
-        this.conducts.set(subject, { kills: new Set(), unconfirmed: [], isErratic: false, isStale: false });
+        this.conducts.set(subject, {
+          kills: new Set(),
+          unconfirmed: [],
+          hurried: new Set(),
+          needsRealTime: false,
+          isErratic: false,
+          isStale: false,
+        });
       else this.leaveOut(subject, [first, attempt]);
     }
   }
@@ -156,17 +165,35 @@ export class Judge {
   private async meet(mutant: Mutant, subject: Subject): Promise<Attempt> {
     // Looking at each point costs time, and one difference is enough to hold a mutant.
     const isTraced = this.tracesAll || !mutant.isHeld;
-    const glance =
-      this.tracesAll || mutant.hasMetDrift
-        ? undefined
-        : new Glance(subject.baseline, mutant.pointIn(subject) ?? 0);
-    const attempt = await this.lab.run(subject, { mutant, isTraced, glance });
+    const isGlance = !this.tracesAll && !mutant.hasMetDrift;
+    const attempt = await this.run(subject, { mutant, isTraced, isGlance });
     if (!hasPassed(attempt)) return attempt;
+    const differences = fewOf(subject.baseline.differencesOf(attempt.trace));
     this.conductOf(subject).unconfirmed = [];
-    if (!isTraced || glance?.hasSeenDifference) mutant.untraced.add(subject);
-    if (attempt.isHarmed) mutant.passes.set(subject, fewOf(subject.baseline.differencesOf(attempt.trace)));
+    if (!isTraced || (isGlance && differences.length > 0)) mutant.untraced.add(subject);
+    if (attempt.isHarmed) mutant.passes.set(subject, differences);
     else mutant.doubts.set(subject, `it took no effect in "${subject.name}"`);
     return attempt;
+  }
+
+  /**
+   * A step that fails need not wait for a toast to close. The clean runs that confirm kills skip timers too,
+   * so a journey that depends on one shows it. From then on it runs in real time, also on the mutants before.
+   */
+  private async run(subject: Subject, plan: Plan): Promise<Attempt> {
+    const conduct = this.conductOf(subject);
+    const attempt = await this.lab.run(subject, { ...plan, skipsTimers: !conduct.needsRealTime });
+    if (attempt.skipping === 'none') return attempt;
+    if (attempt.skipping === 'in-vain' && plan.mutant) {
+      conduct.hurried.add(plan.mutant);
+      return attempt;
+    }
+    conduct.needsRealTime = true;
+    reopen(
+      conduct,
+      [...conduct.hurried].filter(({ killer }) => killer === subject),
+    );
+    return this.lab.run(subject, plan);
   }
 
   private async noteKill(mutant: Mutant, subject: Subject): Promise<void> {
@@ -187,8 +214,8 @@ export class Judge {
 
   private async stillPasses(subject: Subject, { isTraced }: { isTraced: boolean }): Promise<boolean> {
     const conduct = this.conductOf(subject);
-    const first = await this.lab.run(subject, { isTraced });
-    const attempts = hasPassed(first) ? [] : [first, await this.lab.run(subject, { isTraced })];
+    const first = await this.run(subject, { isTraced });
+    const attempts = hasPassed(first) ? [] : [first, await this.run(subject, { isTraced })];
     // A browser that was lost says nothing about the journey.
     if (attempts.length === 0 || (!first.failure && attempts.some(hasPassed))) {
       Object.assign(conduct, { unconfirmed: [], isStale: conduct.isStale && !isTraced });
@@ -213,7 +240,7 @@ function reopen(conduct: Conduct, mutants: Mutant[]): void {
     mutant.killer = undefined;
     conduct.kills.delete(mutant);
   }
-  conduct.unconfirmed = [];
+  conduct.unconfirmed = conduct.unconfirmed.filter((mutant) => !mutants.includes(mutant));
 }
 
 /** A page that is another page differs in everything. Each kind of fact keeps its earliest, so that memory stays flat. */

@@ -15,10 +15,11 @@ import type { Failure } from '../runner/result.js';
 import type { Step } from '../steps/index.js';
 import { CallTap } from './calls/call-tap.js';
 import type { Trace } from './facts/fact.js';
-import type { Glance } from './glance.js';
+import { Glance } from './glance.js';
 import type { Mutant } from './mutant.js';
 import { Observer } from './observer.js';
 import { isMove } from './points.js';
+import { type Skipping, SkipWatch } from './skip-watch.js';
 import type { Subject } from './subject.js';
 
 export interface Attempt {
@@ -29,19 +30,21 @@ export interface Attempt {
   isHarmed: boolean;
   /** The server or the network failed in a way that the clean runs did not show. */
   hasTrouble: boolean;
+  skipping: Skipping;
   trace: Trace;
 }
 
-interface Plan {
+export interface Plan {
   mutant?: Mutant;
   /** In place of the journey's own. */
   steps?: Step[];
   /** Look at the page at each point. A clean run that does so teaches the subject what it reaches. */
   isTraced?: boolean;
-  /** Limits the looks of a traced run. */
-  glance?: Glance;
+  /** A traced run of a mutant only looks for its first difference. */
+  isGlance?: boolean;
   /** Only a step can fail it, whatever `strict` says. */
   isLenient?: boolean;
+  skipsTimers?: boolean;
 }
 
 export const hasPassed = ({ failure, error }: Attempt): boolean => !failure && error === undefined;
@@ -69,7 +72,8 @@ export class Lab {
     const token = newToken();
     const settings = { ...this.settings, coverage: plan.isTraced && !plan.mutant };
     const artifactDirectory = join(settings.output, 'artifacts', 'harden');
-    const request = { settings, signal, secrets, artifactDirectory, trial: { token }, suite: this };
+    const trial = { token, skipsTimers: plan.skipsTimers };
+    const request = { settings, signal, secrets, artifactDirectory, trial, suite: this };
     let run: MaskedRun | undefined;
     try {
       run = await project.open(
@@ -81,14 +85,15 @@ export class Lab {
     } catch (error) {
       const isAboutThisRun = error instanceof CannotRunError || error instanceof InvalidInputError;
       if (!isAboutThisRun || error instanceof NothingCanRunError || signal.aborted) throw error;
-      return { error: error.message, isHarmed: false, hasTrouble: true, trace: [] };
+      return { error: error.message, isHarmed: false, hasTrouble: true, skipping: 'none', trace: [] };
     } finally {
       await run?.close();
     }
   }
 
   private async follow(run: MaskedRun, subject: Subject, plan: Plan, token: string): Promise<Attempt> {
-    const { mutant, steps = subject.steps, isTraced = false, glance } = plan;
+    const { mutant, steps = subject.steps, isTraced = false, isGlance } = plan;
+    const glance = isGlance ? new Glance(subject.baseline, mutant?.pointIn(subject) ?? 0) : undefined;
     const learns = isTraced && !mutant;
     const start = performance.now();
     const tap = new CallTap({ url: run.app.url, index: this.index }, learns ? token : undefined);
@@ -100,6 +105,8 @@ export class Lab {
         observer.noteServed(pageId);
         if (!subject.mutations.has(pageId)) subject.mutations.set(pageId, mutationsOfServed(config));
       });
+    const skips = new SkipWatch();
+    run.on(skips.listener);
     run.on(observer.listener);
     run.on((event) => {
       if (event.type !== 'person-added') return undefined;
@@ -110,6 +117,7 @@ export class Lab {
     await takeSteps(run, steps, tap, isTraced ? observer : undefined);
     await run.hasPassed();
     const { failure } = await run.pause();
+    const skipping = skips.skippingOf(failure?.index);
     const durationMs = performance.now() - start;
     const { troubles, calls } = await tap.conclude();
     const writes = [...calls.values()].some(({ answers }) => answers.length > 0);
@@ -120,14 +128,14 @@ export class Lab {
       (learns ? writes : mutant?.kind === 'swallow-call')
     )
       await lookAfterwards(run, subject.epilogue, observer);
-    if (!failure && learns) {
+    if (!failure && learns && skipping === 'none') {
       subject.baseline.add(observer.trace);
       subject.learn(calls);
       subject.durationMs = Math.min(subject.durationMs, durationMs);
       for (const trouble of troubles) subject.troubles.add(trouble);
     }
     const hasTrouble = troubles.some((each) => !subject.troubles.has(each) && !mutant?.causes(each));
-    return { failure, isHarmed, hasTrouble, trace: observer.trace };
+    return { failure, isHarmed, hasTrouble, skipping, trace: observer.trace };
   }
 }
 

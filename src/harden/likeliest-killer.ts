@@ -20,7 +20,7 @@ export function likeliestKiller(
   const likelihoodOf = (subject: Subject): number => {
     const checks = JSON.stringify(subject.steps.filter((step) => 'expect' in step));
     const signs = [
-      mutant.blocksStepOf(subject),
+      mutant.isReliedOnBy(subject),
       mutant.isNamedIn(mutant.kind === 'drop-block' ? JSON.stringify(subject.steps) : checks),
       wordsOf(checks).some((word) => changed.includes(word)),
       [...killsOf(subject)].some(({ family }) => family === mutant.family),

@@ -62,8 +62,8 @@ export abstract class Mutant {
     return true;
   }
 
-  /** Whether a step of the journey acts on the block that it takes away or locks. */
-  blocksStepOf(_subject: Subject): boolean {
+  /** Whether the journey relies on what it takes away: a block that a step acts on, or a refusal. */
+  isReliedOnBy(_subject: Subject): boolean {
     return false;
   }
 

@@ -77,6 +77,11 @@ export const subjectsIn = (file: JourneyFile, journeys = file.journeys): Subject
 export const byDatabase = (subjects: Subject[]): Subject[][] =>
   [false, true].map((wanted) => subjects.filter(({ hasData }) => hasData === wanted));
 
-/** Each comes twice, with the others between, so that what they do to each other's data shows. */
+/**
+ * Each comes twice, with the others between, so that what they do to each other's data shows.
+ * It ends on the database that the mutants begin with.
+ */
 export const twiceOver = (subjects: Subject[]): Subject[] =>
-  byDatabase(subjects).flatMap((group) => [...group, ...group]);
+  byDatabase(subjects)
+    .reverse()
+    .flatMap((group) => [...group, ...group]);

@@ -117,7 +117,8 @@ export function createToolkit(operation: Operation) {
     until: <T>(probe: Probe<T>) => operation.until(() => readFrames().then(probe)),
     onceSettled: <T>(probe: Probe<T>) => operation.onceSettled(probe),
     settle: (options?: { includeTimers?: boolean }) => operation.settle(options),
-    stillForMs: (leftMs: number) => stillForMs(performance.now() + leftMs),
+    stillForMs: (leftMs: number) => stillForMs(performance.now() + leftMs, operation.limits),
+    skipTimer: () => operation.skipTimer(),
     beginAction: () => operation.beginAction(),
 
     click: inStep(anywhere.click),

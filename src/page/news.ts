@@ -33,15 +33,21 @@ let broadcastAt = Number.NEGATIVE_INFINITY;
 const connections = new Set<WebSocket | EventSource>();
 /** The page does not list those whose element is outside it. */
 const scripted = new Set<Animation>();
-/** When each timer or interval fires next, and the delay that it was given. */
-export const timersDue = new Map<unknown, { dueAt: number; delayMs: number }>();
+/** When each timer or interval fires next, and the delay that it was given. `skip` runs a long timer at once. */
+export const timersDue = new Map<unknown, { dueAt: number; delayMs: number; skip?: () => void }>();
 const SCROLLBAR_FADE_MS = 3000;
 
-export function noteTimer(id: unknown, delay: unknown): void {
+export function noteTimer(id: unknown, delay: unknown, skip?: () => void): void {
   // The browser takes a delay as a 32-bit integer, so a huge one may fire at once.
   const delayMs = Number(delay) | 0;
-  timersDue.set(id, { dueAt: performance.now() + delayMs, delayMs });
+  timersDue.set(id, { dueAt: performance.now() + delayMs, delayMs, skip });
 }
+
+/** Gives what runs the next long timer at once. */
+export const nextSkipBy = (deadline: number): (() => void) | undefined =>
+  [...timersDue.values()]
+    .filter(({ dueAt, skip }) => skip && dueAt <= deadline)
+    .sort((one, other) => one.dueAt - other.dueAt)[0]?.skip;
 
 export function watchNews(): void {
   const markOpenEnded = (): void => {
@@ -95,8 +101,8 @@ function isLoadingOrPlaying(): boolean {
   );
 }
 
-function hasTimerBy(deadline: number): boolean {
-  const due = [...timersDue].filter(([, { dueAt }]) => dueAt <= deadline);
+function hasTimerBy(deadline: number, skipsTimers: boolean): boolean {
+  const due = [...timersDue].filter(([, { dueAt, skip }]) => dueAt <= deadline && !(skipsTimers && skip));
   if (due.some(([, { delayMs }]) => delayMs !== SCROLLBAR_FADE_MS)) return true;
   const ofScrollbars = due.length > 0 ? queryAll(selectorFor('fadingScrollbar')).flatMap(refsOfOwner) : [];
   return due.some(([id]) => !ofScrollbars.includes(id));
@@ -115,11 +121,11 @@ const isAnimating = (): boolean =>
   ) || queryAll('marquee, animate, animateMotion, animateTransform, set').length > 0;
 
 /** Beside requests and the browser's slow calls, which work.ts counts. The cheapest questions come first. */
-export function mayGetNewsBy(deadline: number): boolean {
+export function mayGetNewsBy(deadline: number, skipsTimers: boolean): boolean {
   forgetClosed();
   return (
     isOpenEnded ||
-    hasTimerBy(deadline) ||
+    hasTimerBy(deadline, skipsTimers) ||
     [...connections].some(({ url }) => !framework.onlyTellsOfEdits(url)) ||
     performance.now() - broadcastAt < BROADCAST_MS ||
     framework.signals().length > 0 ||

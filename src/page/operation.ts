@@ -11,6 +11,7 @@ import { framework } from './framework.js';
 import { forgetGeneratedText } from './generated-text.js';
 import { lookout } from './lookout.js';
 import { CutShort, Miss } from './miss.js';
+import { nextSkipBy } from './news.js';
 import { advance, hasPromptTimer, unfinishedWork } from './settle.js';
 import { markChange, stillForMs } from './stillness.js';
 import { nextFrame } from './turns.js';
@@ -122,10 +123,22 @@ export class Operation {
     this.lastMissAt = performance.now();
     const isStill =
       isQuietOutside !== undefined &&
-      stillForMs(this.deadline) >= Math.max(SHORTEST_STILLNESS_MS, performance.now() - lastMissAt);
-    if (isStill && this.wasQuietOutside) return true;
+      stillForMs(this.deadline, this.limits) >=
+        Math.max(SHORTEST_STILLNESS_MS, performance.now() - lastMissAt);
+    if (isStill && this.wasQuietOutside) return !(await this.skipTimer());
     this.wasQuietOutside = isStill && (await isQuietOutside());
     return false;
+  }
+
+  /** For a page that is still but for its long timers. Returns whether there was one to run early. */
+  async skipTimer(): Promise<boolean> {
+    if (!this.limits.skipsTimers || !nextSkipBy(this.deadline)) return false;
+    this.notice({ kind: 'timer-skipped' });
+    // The question takes the notice along, so the runner has it before any request that the timer makes.
+    await this.isQuietOutside?.();
+    nextSkipBy(this.deadline)?.();
+    markChange();
+    return true;
   }
 
   /** Gives the page its chance to change. */

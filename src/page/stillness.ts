@@ -1,5 +1,6 @@
 /** Knowing that the page will stay as it is, so that a step need not wait for its timeout to fail. */
 
+import type { SettleLimits } from '../protocol/messages.js';
 import { hasFramesWaiting } from './animation-frames.js';
 import { callbacksRun } from './causes.js';
 import { observePage } from './dom.js';
@@ -28,9 +29,9 @@ export function watchStillness(): void {
 }
 
 /** For how long nothing has happened, with nothing that could happen by the deadline. It counts from the first time it is asked. */
-export function stillForMs(deadline: number): number {
+export function stillForMs(deadline: number, { skipsTimers = false }: SettleLimits): number {
   const mark = changes + callbacksRun() + activity();
-  if (hasOpenWork() || pendingWork.size > 0 || hasFramesWaiting() || mayGetNewsBy(deadline))
+  if (hasOpenWork() || pendingWork.size > 0 || hasFramesWaiting() || mayGetNewsBy(deadline, skipsTimers))
     still = undefined;
   else if (still?.mark === mark) return performance.now() - still.since;
   else {

@@ -23,18 +23,22 @@ interface Timer {
 
 const waiting = new Map<unknown, Timer>();
 
+function fireEarly(fire: Timer['fire'], cause: Cause): void {
+  try {
+    fire(cause);
+  } catch (error) {
+    reportError(error);
+  }
+}
+
 /** Runs the action's next timer now, if `isSkippable` says so of its delay. Timers keep their order. */
 export function fireNextTimer(isSkippable: (delayMs: number) => boolean): boolean {
   const [next] = [...waiting.values()]
     .filter(({ cause }) => cause.action === latestAction())
     .sort((a, b) => a.dueAt - b.dueAt);
   if (!next || next.cause.isEarly || !isSkippable(next.delayMs)) return false;
-  try {
-    // A debounce that reads the clock sets its timer again, and that is no loop.
-    next.fire({ ...next.cause, timers: [], isEarly: true });
-  } catch (error) {
-    reportError(error);
-  }
+  // A debounce that reads the clock sets its timer again, and that is no loop.
+  fireEarly(next.fire, { ...next.cause, timers: [], isEarly: true });
   return true;
 }
 
@@ -93,7 +97,7 @@ export function watchTimers(): void {
       callback.apply(window, args);
     };
     const id = window.setTimeout(() => fire(cause), delay);
-    noteTimer(id, delay);
+    noteTimer(id, delay, delayMs > LONGEST_COUNTED_MS ? () => fireEarly(fire, cause) : undefined);
     if (delayMs <= LONGEST_COUNTED_MS) {
       if (cause !== BACKGROUND) waiting.set(id, { cause, delayMs, dueAt: performance.now() + delayMs, fire });
       endings.set(id, beginWork({ kind: 'timer', label: `a timer of ${delayMs} ms`, cause, delayMs }));

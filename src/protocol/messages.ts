@@ -84,6 +84,8 @@ export type Notice =
   | { kind: 'download-asked'; url: string }
   /** What a `Watch` waits for has happened. */
   | { kind: 'sighting'; key: string }
+  /** A long timer is about to be run early. Only told with `skipsTimers`. */
+  | { kind: 'timer-skipped' }
   /** Input landed in this block. Only told when `coverage` is on. */
   | { kind: 'reached'; pageId?: string; blockId: string };
 
@@ -93,6 +95,8 @@ export interface SettleLimits {
   requestMs: number;
   /** Wait for short timers even on a page whose framework gives signals of its own. */
   includeTimers?: boolean;
+  /** A step that waits for nothing but long timers runs them early. That may change its verdict. */
+  skipsTimers?: boolean;
 }
 
 /** Something that a later check is about, and that may come and go before it. */

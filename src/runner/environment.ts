@@ -50,6 +50,8 @@ export interface Trial {
   isReviewed?: boolean;
   /** What `_unique` stands for, when the caller has to know. */
   token?: string;
+  /** A step that waits for nothing but long timers runs them early. The caller has to judge whether that mattered. */
+  skipsTimers?: boolean;
 }
 
 /** Everything that a run needs from outside. */

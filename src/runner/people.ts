@@ -169,6 +169,7 @@ export class People {
       device: { viewport, colorScheme, locale, timezone },
       blockSelector: environment.settings.blockSelector,
       coverage: environment.settings.coverage,
+      skipsTimers: environment.trial?.skipsTimers,
       onNotice: (notice) => this.passOn(notice, name),
       watching: () => this.state.watches.forPage(name),
     });
@@ -179,6 +180,7 @@ export class People {
     if (notice.kind === 'password') void events.emit({ type: 'password-seen', text: notice.text });
     else if (notice.kind === 'reached')
       void events.emit({ type: 'block-reached', pageId: notice.pageId ?? '', blockId: notice.blockId });
+    else if (notice.kind === 'timer-skipped') void events.emit({ type: 'timer-skipped' });
     else if (notice.kind === 'sighting') watches.noteSighting(notice.key, person);
     else if (notice.kind === 'late-error') observations.markLate(notice.text, person);
     else if (notice.kind !== 'download-asked') observations.add(notice, person);

@@ -29,7 +29,8 @@ async function poll(
     if (performance.now() >= deadline) throw new StepFailure(need, finding);
     const stillMs = isAboutPage ? await person.stillForMs(deadline - performance.now()) : 0;
     const isStill = stillMs >= performance.now() - lookedAt + SHORTEST_STILLNESS_MS;
-    if (isStill && wasStill) throw new StepFailure(need, { ...finding, endedEarly: true });
+    if (isStill && wasStill && !(await person.skipTimer(deadline - performance.now())))
+      throw new StepFailure(need, { ...finding, endedEarly: true });
     wasStill = isStill;
     await sleep(LOOK_EVERY_MS, undefined, { signal });
   }

@@ -120,7 +120,7 @@ test("a server's passing error is no kill", async ({ site, folder }) => {
 
 test('a journey that turns flaky on the way puts the score in doubt', async ({ site, folder }) => {
   let visits = 0;
-  // From its third visit, it fails twice and then passes.
+  // It fails on the second mutant and in the clean run that follows, and then passes again.
   const home = (_, response) =>
     response
       .setHeader('content-type', 'text/html')
@@ -166,6 +166,60 @@ test('a text that differs from run to run is missed when it is gone, and so is t
     const result = await harden(await site(routes), folder({ [FILE]: IDLE }));
     expect(mutantIn(result, 'comes back empty').status, name).toBe('survived');
   }
+});
+
+test('a notice from before a mutant is reached is not taken for its doing', async ({ site, folder }) => {
+  const home = `<button onclick="document.body.insertAdjacentHTML('beforeend', '<p role=alert>Welcome</p>')">Greet</button>
+    <button onclick="fetch('/api/words').then((r) => r.text())">Ask</button>`;
+  const cwd = folder({
+    [FILE]: `${journey('asking', 'click: { text: Greet }')}    - click: { text: Ask }\n`,
+  });
+  const result = await harden(await site({ ...greeter(), home }), cwd);
+  expect(mutantIn(result, 'comes back empty')).toMatchObject({
+    status: 'unreached',
+    reason: 'no check could see a change',
+  });
+});
+
+test('a change is still seen when the data has drifted at an earlier step', async ({ site, folder }) => {
+  let visits = 0;
+  const home = (_, response) =>
+    response.setHeader('content-type', 'text/html').end(`<h1>${++visits > 2 ? 'Evening' : 'Morning'}</h1>
+      <button onclick="said.textContent = words">Show</button><p id="said"></p>
+      <script>fetch('/api/words').then((r) => r.json()).then((all) => { window.words = all.join() })</script>`);
+  const cwd = folder({ [FILE]: journey('showing', 'click: { text: Show }') });
+  const result = await harden(await site({ ...greeter(), home }), cwd);
+  expect(mutantIn(result, 'comes back empty').status).toBe('survived');
+});
+
+test('a timer that is run early makes no kill: not when it asks the server too soon', async ({
+  site,
+  folder,
+}) => {
+  const waits = [];
+  const routes = {
+    ...greeter(),
+    // When the words do not come, it asks elsewhere after a while.
+    home: `<p id="said"></p><script>
+      const ask = (path) => fetch(path).then((r) => r.json()).then(([word]) => { said.textContent = word.trim() });
+      ask('/api/words').catch(() => setTimeout((start) => ask('/api/spare?waited=' + (Date.now() - start)), 3000, Date.now()));
+    </script>`,
+    'api/spare'({ url }, response) {
+      waits.push(Number(url.split('=')[1]) > 2900 ? 'whole' : 'cut');
+      send(response, [waits.at(-1) === 'whole' ? 'Hello there' : 'Too soon']);
+    },
+  };
+  const { mutants } = await harden(await site(routes), folder({ [FILE]: journey('greeting') }));
+  expect(waits).toEqual(['cut', 'whole', 'whole']);
+  expect(mutants.map(({ killedBy }) => killedBy)).toEqual([undefined, undefined]);
+});
+
+test('a timer that is run early makes no kill: not when it reads the clock', async ({ site, folder }) => {
+  const home = `${greeter().home}<h1 id="state"></h1>
+    <script>setTimeout((start) => { if (Date.now() - start > 1900) state.textContent = 'Ready' }, 2000, Date.now())</script>`;
+  const cwd = folder({ [FILE]: journey('waiting', 'expect: { visible: { text: Ready } }') });
+  const result = await harden(await site({ ...greeter(), home }), cwd);
+  expect(result).toMatchObject({ code: 0, mutants: [{ status: 'survived' }, { status: 'survived' }] });
 });
 
 test('--fix pins no weekday or countdown, and places follow the lines that it adds', async ({
