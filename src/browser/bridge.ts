@@ -11,6 +11,7 @@ import {
 } from '../protocol/messages.js';
 import { TabSilent } from './errors.js';
 import type { PooledContext } from './pooled-context.js';
+import { shiftClock, shiftUptime } from './shifted-clock.js';
 
 /** A function that is sent to the page as source. It may use only its two parameters. */
 export type InPage<Argument, Result> = (page: Toolkit, argument: Argument) => Result;
@@ -20,6 +21,8 @@ export const GRACE_MS = 1500;
 // A script that arrived this recently may not have run yet.
 const SCRIPT_START_MS = 30;
 const VISIT_EVERY_MS = 25;
+
+const clockMover = (byMs: number): string => `() => { (${shiftClock})(${byMs}); (${shiftUptime})(${byMs}); }`;
 
 /** Calls into whichever document the context shows, across navigations and new tabs. */
 export class Bridge {
@@ -59,10 +62,12 @@ export class Bridge {
     const { tab } = this.pooled;
     const deadline = performance.now() + timeoutMs;
     try {
-      for (let next = call; ; next = `goOn(${this.pooled.isQuiet})`) {
+      for (let next = call; ; ) {
         const reply = await tab.ask(next, Math.max(deadline - performance.now(), 0) + GRACE_MS);
         for (const notice of reply?.notices ?? []) this.onNotice(notice);
         if (reply?.status !== 'still') return reply;
+        const skip = reply.notices.find((notice) => notice.kind === 'time-skipped');
+        next = `goOn(${this.pooled.isQuiet}, ${skip && clockMover(skip.byMs)})`;
       }
     } catch (error) {
       if (await this.closedItself(error)) return undefined;

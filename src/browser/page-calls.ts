@@ -121,9 +121,9 @@ export class PageCalls {
     return this.pooled.isQuiet ? stillMs : 0;
   }
 
-  /** With `skipsTimers`, runs the next long timer that is due within `leftMs`. Returns whether there was one. */
-  async skipTimer(leftMs: number): Promise<boolean> {
-    return this.limits.skipsTimers === true && this.read((page) => page.skipTimer(), null, leftMs);
+  /** With `skipsTimers`, jumps to the next long timer within `leftMs`, and says by how much. Undefined when nothing is left to wait for. */
+  async skipTime(leftMs: number): Promise<number | undefined> {
+    return this.limits.skipsTimers ? this.read((page) => page.skipTime(), null, leftMs) : undefined;
   }
 
   /** Collects the errors that the page has kept since it was last asked, before it is left. */

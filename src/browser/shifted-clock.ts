@@ -1,4 +1,4 @@
-/** These run in pages and workers, before the app. What they need later they save, as an app may replace it. */
+/** These run in pages and workers, mostly before the app. What they need later they save, as an app may replace it. */
 
 type Method = (this: unknown, ...args: unknown[]) => unknown;
 
@@ -46,6 +46,11 @@ export function shiftClock(shiftMs: number): void {
   Now.plainDateTimeISO = (zone) => zoned(zone).toPlainDateTime?.();
   Now.plainDateISO = (zone) => zoned(zone).toPlainDate?.();
   Now.plainTimeISO = (zone) => zoned(zone).toPlainTime?.();
+}
+
+export function shiftUptime(shiftMs: number): void {
+  const realNow = performance.now.bind(performance);
+  performance.now = () => realNow() + shiftMs;
 }
 
 /** The browser expires cookies by the real time. This must run before `shiftClock`. */

@@ -73,6 +73,8 @@ export class Judge {
 
   /** For a journey that has been rewritten, once the new one has had its clean runs. */
   replace(old: Subject, successor: Subject, mutants: Mutant[]): void {
+    const { hurried, needsRealTime } = this.conductOf(old);
+    if (!successor.fault) Object.assign(this.conductOf(successor), { hurried, needsRealTime });
     this.conducts.delete(old);
     this.hasLostJourney ||= successor.fault !== undefined;
     for (const mutant of mutants) {
@@ -156,7 +158,8 @@ export class Judge {
     if (isSuspect && !(await this.stillPasses(subject, { isTraced: false }))) return;
     const second = await this.meet(mutant, subject);
     if (hasPassed(second)) {
-      if (first.failure) this.noteErratic(subject, [first, second]);
+      const wasRushed = first.skipping === 'in-vain' && conduct.needsRealTime;
+      if (first.failure && !wasRushed) this.noteErratic(subject, [first, second]);
     } else if (second.failure && second.isHarmed) await this.noteKill(mutant, subject);
     else mutant.doubts.set(subject, `"${subject.name}" broke for another reason: ${whyNotPassed(second)}`);
   }
@@ -169,8 +172,10 @@ export class Judge {
     const attempt = await this.run(subject, { mutant, isTraced, isGlance });
     if (!hasPassed(attempt)) return attempt;
     const differences = fewOf(subject.baseline.differencesOf(attempt.trace));
-    this.conductOf(subject).unconfirmed = [];
-    if (!isTraced || (isGlance && differences.length > 0)) mutant.untraced.add(subject);
+    const conduct = this.conductOf(subject);
+    // This mutant may have taken away the timer that those depend on.
+    conduct.unconfirmed = conduct.unconfirmed.filter((each) => conduct.hurried.has(each));
+    if (!isTraced || (isGlance && differences.length > 0)) mutant.halfSeen.add(subject);
     if (attempt.isHarmed) mutant.passes.set(subject, differences);
     else mutant.doubts.set(subject, `it took no effect in "${subject.name}"`);
     return attempt;

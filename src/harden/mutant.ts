@@ -32,7 +32,7 @@ export abstract class Mutant {
   /** The journeys that passed on it, with how their runs differed, where that was looked at. */
   readonly passes = new Map<Subject, Difference[]>();
   /** Those of them whose runs were not looked at to the end, since a difference had been seen already. */
-  readonly untraced = new Set<Subject>();
+  readonly halfSeen = new Set<Subject>();
   /** A difference has turned out to be the data drifting, so the first that a run shows may be too. */
   hasMetDrift = false;
   /** The journeys that gave no verdict on it, and why. */
@@ -92,10 +92,10 @@ export abstract class Mutant {
 
   /** When that difference has turned out to be the data drifting, they have to meet it again. */
   reopenIfUnheld(): void {
-    if (this.killer || this.isHeld || this.untraced.size === 0) return;
+    if (this.killer || this.isHeld || this.halfSeen.size === 0) return;
     this.hasMetDrift = true;
-    for (const subject of this.untraced) this.passes.delete(subject);
-    this.untraced.clear();
+    for (const subject of this.halfSeen) this.passes.delete(subject);
+    this.halfSeen.clear();
   }
 
   get status(): 'killed' | 'survived' | 'unreached' {

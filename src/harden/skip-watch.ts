@@ -8,13 +8,13 @@ import type { RunListener } from '../runner/events.js';
 export type Skipping = 'none' | 'in-vain' | 'mattered';
 
 export class SkipWatch {
-  private step = 0;
+  private step = -1;
   private firstSkipAt?: number;
   private hasAskedSince = false;
 
   readonly listener: RunListener = (event) => {
     if (event.type === 'step-started') this.step = event.index;
-    if (event.type === 'timer-skipped') this.firstSkipAt ??= this.step;
+    if (event.type === 'time-skipped') this.firstSkipAt ??= this.step;
     if (event.type === 'person-added')
       event.person.watchNetwork({
         onRequest: () => {

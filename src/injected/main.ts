@@ -54,10 +54,13 @@ let suspended:
 /** How the work ends; or, sooner, its question. */
 function outcomeOrQuestion(operation: Operation | undefined, work: Work): Promise<Outcome> {
   return new Promise((resolve, reject) => {
-    const outcome = work().catch((error): Outcome => {
-      if (!(error instanceof Miss)) throw error;
-      return { status: 'failed', finding: { ...error.explain(), endedEarly: operation?.hasEndedEarly } };
-    });
+    // The work may ask at once, so it starts after `isQuietOutside` is set.
+    const outcome = Promise.resolve()
+      .then(work)
+      .catch((error): Outcome => {
+        if (!(error instanceof Miss)) throw error;
+        return { status: 'failed', finding: { ...error.explain(), endedEarly: operation?.hasEndedEarly } };
+      });
     outcome.then(resolve, reject);
     if (operation)
       operation.isQuietOutside = () =>
@@ -132,8 +135,9 @@ const bridge = {
     return bridge.resume();
   },
 
-  /** Answers the question of a `still` reply. */
-  goOn(isQuietOutside: boolean): Promise<string> {
+  /** Answers the question of a `still` reply. `moveClocks` comes when the page is about to skip time. */
+  goOn(isQuietOutside: boolean, moveClocks?: () => void): Promise<string> {
+    moveClocks?.();
     const asking = suspended;
     suspended = undefined;
     asking?.answer(isQuietOutside);

@@ -118,7 +118,7 @@ export function createToolkit(operation: Operation) {
     onceSettled: <T>(probe: Probe<T>) => operation.onceSettled(probe),
     settle: (options?: { includeTimers?: boolean }) => operation.settle(options),
     stillForMs: (leftMs: number) => stillForMs(performance.now() + leftMs, operation.limits),
-    skipTimer: () => operation.skipTimer(),
+    skipTime: () => operation.skipTime(),
     beginAction: () => operation.beginAction(),
 
     click: inStep(anywhere.click),

@@ -43,11 +43,20 @@ export function noteTimer(id: unknown, delay: unknown, skip?: () => void): void 
   timersDue.set(id, { dueAt: performance.now() + delayMs, delayMs, skip });
 }
 
-/** Gives what runs the next long timer at once. */
-export const nextSkipBy = (deadline: number): (() => void) | undefined =>
-  [...timersDue.values()]
-    .filter(({ dueAt, skip }) => skip && dueAt <= deadline)
-    .sort((one, other) => one.dueAt - other.dueAt)[0]?.skip;
+/** Infinity when there is none. */
+export const nextLongTimerAt = (): number =>
+  [...timersDue.values()].reduce(
+    (first, { dueAt, skip }) => (skip ? Math.min(first, dueAt) : first),
+    Infinity,
+  );
+
+/** All of them move, so that they keep their order, also among the timers that they set. */
+export function bringTimersForward(byMs: number): void {
+  for (const [id, timer] of timersDue) {
+    timer.dueAt -= byMs;
+    if (timer.skip) setTimeout(() => timersDue.has(id) && timer.skip?.(), timer.dueAt - performance.now());
+  }
+}
 
 export function watchNews(): void {
   const markOpenEnded = (): void => {

@@ -11,7 +11,7 @@ import { framework } from './framework.js';
 import { forgetGeneratedText } from './generated-text.js';
 import { lookout } from './lookout.js';
 import { CutShort, Miss } from './miss.js';
-import { nextSkipBy } from './news.js';
+import { bringTimersForward, nextLongTimerAt } from './news.js';
 import { advance, hasPromptTimer, unfinishedWork } from './settle.js';
 import { markChange, stillForMs } from './stillness.js';
 import { nextFrame } from './turns.js';
@@ -125,20 +125,25 @@ export class Operation {
       isQuietOutside !== undefined &&
       stillForMs(this.deadline, this.limits) >=
         Math.max(SHORTEST_STILLNESS_MS, performance.now() - lastMissAt);
-    if (isStill && this.wasQuietOutside) return !(await this.skipTimer());
+    if (isStill && this.wasQuietOutside) return (await this.skipTime()) === undefined;
     this.wasQuietOutside = isStill && (await isQuietOutside());
     return false;
   }
 
-  /** For a page that is still but for its long timers. Returns whether there was one to run early. */
-  async skipTimer(): Promise<boolean> {
-    if (!this.limits.skipsTimers || !nextSkipBy(this.deadline)) return false;
-    this.notice({ kind: 'timer-skipped' });
+  /** For a page that was still but for its long timers. Jumps to the next, and says by how much. Undefined when nothing is left to wait for. */
+  async skipTime(): Promise<number | undefined> {
+    if (!this.limits.skipsTimers) return undefined;
+    const dueAt = nextLongTimerAt();
+    // The last timer may just have fired by itself.
+    if (dueAt > this.deadline) return stillForMs(this.deadline, this.limits) > 0 ? undefined : 0;
+    const byMs = Math.max(0, Math.ceil(dueAt - performance.now()));
+    this.notice({ kind: 'time-skipped', byMs });
     // The question takes the notice along, so the runner has it before any request that the timer makes.
     await this.isQuietOutside?.();
-    nextSkipBy(this.deadline)?.();
+    bringTimersForward(byMs);
+    this.deadline -= byMs;
     markChange();
-    return true;
+    return byMs;
   }
 
   /** Gives the page its chance to change. */

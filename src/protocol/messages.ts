@@ -84,8 +84,8 @@ export type Notice =
   | { kind: 'download-asked'; url: string }
   /** What a `Watch` waits for has happened. */
   | { kind: 'sighting'; key: string }
-  /** A long timer is about to be run early. Only told with `skipsTimers`. */
-  | { kind: 'timer-skipped' }
+  /** The page is about to jump to its next long timer. Only told with `skipsTimers`. */
+  | { kind: 'time-skipped'; byMs: number }
   /** Input landed in this block. Only told when `coverage` is on. */
   | { kind: 'reached'; pageId?: string; blockId: string };
 

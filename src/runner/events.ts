@@ -23,13 +23,13 @@ export type RunEvent =
   | { type: 'password-seen'; text: string }
   /** Input landed in this block. Only sent with the `coverage` setting. */
   | { type: 'block-reached'; pageId: string; blockId: string }
-  /** A long timer is about to be run early. Only sent in a trial that `skipsTimers`. */
-  | { type: 'timer-skipped' }
+  /** A page is about to jump to its next long timer. Only sent in a trial that `skipsTimers`. */
+  | { type: 'time-skipped' }
   /** The run is over, however it ended. Its people have not left yet. */
   | { type: 'closing'; mails: Mail[] };
 
 /**
- * The run waits for a listener, except on `remark`, `password-seen`, `block-reached` and `timer-skipped`, so a listener
+ * The run waits for a listener, except on `remark`, `password-seen`, `block-reached` and `time-skipped`, so a listener
  * must not wait for the run. It has no say in the verdict: its errors are dropped.
  */
 export type RunListener = (event: RunEvent) => unknown;

@@ -180,7 +180,7 @@ export class People {
     if (notice.kind === 'password') void events.emit({ type: 'password-seen', text: notice.text });
     else if (notice.kind === 'reached')
       void events.emit({ type: 'block-reached', pageId: notice.pageId ?? '', blockId: notice.blockId });
-    else if (notice.kind === 'timer-skipped') void events.emit({ type: 'timer-skipped' });
+    else if (notice.kind === 'time-skipped') void events.emit({ type: 'time-skipped' });
     else if (notice.kind === 'sighting') watches.noteSighting(notice.key, person);
     else if (notice.kind === 'late-error') observations.markLate(notice.text, person);
     else if (notice.kind !== 'download-asked') observations.add(notice, person);

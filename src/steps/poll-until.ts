@@ -21,7 +21,7 @@ async function poll(
   check: Check,
   { isAboutPage }: { isAboutPage: boolean },
 ): Promise<void> {
-  const deadline = performance.now() + timeoutMs;
+  let deadline = performance.now() + timeoutMs;
   for (let wasStill = false; ; ) {
     const lookedAt = performance.now();
     const finding = await check();
@@ -29,8 +29,9 @@ async function poll(
     if (performance.now() >= deadline) throw new StepFailure(need, finding);
     const stillMs = isAboutPage ? await person.stillForMs(deadline - performance.now()) : 0;
     const isStill = stillMs >= performance.now() - lookedAt + SHORTEST_STILLNESS_MS;
-    if (isStill && wasStill && !(await person.skipTimer(deadline - performance.now())))
-      throw new StepFailure(need, { ...finding, endedEarly: true });
+    const skippedMs = isStill && wasStill ? await person.skipTime(deadline - performance.now()) : 0;
+    if (skippedMs === undefined) throw new StepFailure(need, { ...finding, endedEarly: true });
+    deadline -= skippedMs;
     wasStill = isStill;
     await sleep(LOOK_EVERY_MS, undefined, { signal });
   }
