@@ -73,8 +73,10 @@ export class Judge {
 
   /** For a journey that has been rewritten, once the new one has had its clean runs. */
   replace(old: Subject, successor: Subject, mutants: Mutant[]): void {
-    const { hurried, needsRealTime } = this.conductOf(old);
-    if (!successor.fault) Object.assign(this.conductOf(successor), { hurried, needsRealTime });
+    // A draft has had no conduct, and a successor that is left out gets none.
+    const [before, after] = [this.conducts.get(old), this.conducts.get(successor)];
+    if (before && after)
+      Object.assign(after, { hurried: before.hurried, needsRealTime: before.needsRealTime });
     this.conducts.delete(old);
     this.hasLostJourney ||= successor.fault !== undefined;
     for (const mutant of mutants) {
