@@ -42,11 +42,13 @@ export function fireNextTimer(isSkippable: (delayMs: number) => boolean): boolea
   return true;
 }
 
-/** The timers of actions that are too long for settling to wait for. */
-const longTimers = new Map<unknown, Pick<Timer, 'cause' | 'dueAt'>>();
+/** The causes of actions' timers that are too long for settling to wait for. */
+const longTimers = new Map<unknown, Cause>();
 
 export const hasLongTimerBy = (deadline: number): boolean =>
-  [...longTimers.values()].some(({ cause, dueAt }) => cause.action === latestAction() && dueAt <= deadline);
+  [...timersDue].some(
+    ([id, { dueAt }]) => longTimers.get(id)?.action === latestAction() && dueAt <= deadline,
+  );
 
 /** What the opening of a list left behind no longer matters once a choice is made. Only a negative check still waits for it. */
 export function passOverTimers(): void {
@@ -101,7 +103,7 @@ export function watchTimers(): void {
     if (delayMs <= LONGEST_COUNTED_MS) {
       if (cause !== BACKGROUND) waiting.set(id, { cause, delayMs, dueAt: performance.now() + delayMs, fire });
       endings.set(id, beginWork({ kind: 'timer', label: `a timer of ${delayMs} ms`, cause, delayMs }));
-    } else if (cause.action > 0) longTimers.set(id, { cause, dueAt: performance.now() + delayMs });
+    } else if (cause.action > 0) longTimers.set(id, cause);
     return id;
   }
 
