@@ -91,9 +91,10 @@ if (wants('score')) {
         mutantMs <= 1.2 * passMs,
       );
     }
+  const wholeMutantMs = ms / tried.length;
   report(
-    `an edit, a rebuild and the suite cost ${ratio(rebuildMs, ms / tried.length)} mutants: ${seconds(rebuildMs)} (at least 5)`,
-    rebuildMs >= (5 * ms) / tried.length,
+    `an edit, a rebuild and the suite cost ${ratio(rebuildMs, wholeMutantMs)} mutants: ${seconds(rebuildMs)} (at least 5)`,
+    rebuildMs >= 5 * wholeMutantMs,
   );
 }
 

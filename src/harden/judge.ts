@@ -175,7 +175,7 @@ export class Judge {
     if (!hasPassed(attempt)) return attempt;
     const differences = fewOf(subject.baseline.differencesOf(attempt.trace));
     const conduct = this.conductOf(subject);
-    // This mutant may have taken away the timer that those depend on.
+    // This pass confirms no hurried kill: the mutant may have taken away the timer that was skipped.
     conduct.unconfirmed = conduct.unconfirmed.filter((each) => conduct.hurried.has(each));
     if (!isTraced || (isGlance && differences.length > 0)) mutant.halfSeen.add(subject);
     if (attempt.isHarmed) mutant.passes.set(subject, differences);
