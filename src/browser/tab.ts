@@ -5,6 +5,10 @@ import { BRIDGE, type Reply } from '../protocol/messages.js';
 import { hasCode, type SilenceReason, TabSilent } from './errors.js';
 import { watchRefreshes } from './refreshes.js';
 
+// A page that is late with a call is asked this often whether it still runs. Each answer wins it time, up to a limit.
+const PULSE_MS = 750;
+const MOST_LATE_MS = 10_000;
+
 /** One tab, and the connection to our code in its page. */
 export class Tab {
   /** Where a navigation that has not arrived yet is going. */
@@ -64,7 +68,7 @@ export class Tab {
   }
 
   /** Nothing sent to a page has a time limit of its own, and a script in an endless loop never answers. */
-  within<T>(limitMs: number, send: () => Promise<T>): Promise<T> {
+  within<T>(limitMs: number, send: () => Promise<T>, extraMs = (): number => 0): Promise<T> {
     let timer: NodeJS.Timeout | undefined;
     return this.untilLost(
       () =>
@@ -72,7 +76,7 @@ export class Tab {
           const start = performance.now();
           // The slack may grow meanwhile.
           const expire = (): void => {
-            const leftMs = start + limitMs + this.slackMs - performance.now();
+            const leftMs = start + limitMs + this.slackMs + extraMs() - performance.now();
             if (leftMs > 0) timer = setTimeout(expire, leftMs);
             else
               reject(
@@ -102,20 +106,37 @@ export class Tab {
     return this.within(1000, () => this.evaluate('"yes"')).then(Boolean, () => false);
   }
 
-  /** Calls a method of the bridge. Undefined means that the document went away before it answered. */
+  /**
+   * Calls a method of the bridge. Undefined means that the document went away before it answered.
+   * A look that has begun is finished, which on a busy machine can take long: a page that still runs is not hung.
+   */
   ask(call: string, limitMs: number): Promise<Reply | undefined> {
-    return this.within(limitMs, async () => {
-      try {
-        const expression = `window.${BRIDGE}?.${call}`;
-        // The browser's own pages, such as that for a network error, may not have had the script.
-        return JSON.parse(
-          (await this.evaluate(expression)) ?? (await this.evaluate(`${this.script}${expression}`)),
-        );
-      } catch (error) {
-        if (hasCode(error, 'document-gone')) return undefined;
-        throw error;
-      }
-    });
+    const dueAt = performance.now() + limitMs;
+    let extraMs = 0;
+    const takePulse = async (): Promise<void> => {
+      if (performance.now() < dueAt - 2 * PULSE_MS) return;
+      await this.evaluate('"yes"');
+      extraMs = Math.max(0, Math.min(performance.now() + 2 * PULSE_MS - dueAt, MOST_LATE_MS));
+    };
+    const pulse = setInterval(() => takePulse().catch(() => {}), PULSE_MS);
+    return this.within(
+      limitMs,
+      () => this.callBridge(call),
+      () => extraMs,
+    ).finally(() => clearInterval(pulse));
+  }
+
+  private async callBridge(call: string): Promise<Reply | undefined> {
+    try {
+      const expression = `window.${BRIDGE}?.${call}`;
+      // The browser's own pages, such as that for a network error, may not have had the script.
+      return JSON.parse(
+        (await this.evaluate(expression)) ?? (await this.evaluate(`${this.script}${expression}`)),
+      );
+    } catch (error) {
+      if (hasCode(error, 'document-gone')) return undefined;
+      throw error;
+    }
   }
 
   private async evaluate(expression: string): Promise<string> {

@@ -39,8 +39,8 @@ fails:
     timeout: 2500
     steps: [ { expect: { count: { text: Parcel 50, equals: 0 } } } ]
     message: 'Expected control "Parcel 50" to have 0 matches but found 1.'
-  a list that is too long to read:
-    urlQuery: { kind: react-window, length: 10000 }
+  a list that is too long to read, on a page that is slow but has not hung:
+    urlQuery: { kind: react-window, length: 10000, scrollMs: 150 }
     timeout: 500
     steps: [ { expect: { text: { role: list, notContains: Parcel 10001 } } } ]
     message: 'Expected the list text not to contain "Parcel 10001": its list is over 100 screens long, and no more are read through. Filter it first.'
