@@ -32,6 +32,7 @@ export async function runExploreCommand(
     const { output, reporter = 'html' } = project.settings();
     const reporters = [reporter].flat().filter((name): name is ReporterName => name === 'html');
     assertReportsMayBeWritten(reporters, output);
+    narrator.warnOfUnusedReporters(flags);
     const start = Date.now();
     const exploration = await explore(project, {
       ...{ pageIds, allowWrites, budget, seed, data, users, signal },

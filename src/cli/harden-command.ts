@@ -1,9 +1,10 @@
 import { InvalidInputError } from '../base/errors.js';
 import { count } from '../base/text/wording.js';
 import { harden } from '../harden/harden.js';
+import { tally } from '../harden/mutant.js';
 import { assertReportsMayBeWritten, writeReports } from '../harden/reports/files.js';
 import { describeHardening, describeScore, toJson } from '../harden/reports/text.js';
-import { type Hardening, withStatus } from '../harden/result.js';
+import type { Hardening } from '../harden/result.js';
 import { Engine } from '../project/engine.js';
 import { filesChangedSince } from '../project/git-changes.js';
 import type { Flags } from '../project/settings.js';
@@ -26,10 +27,7 @@ function shortfallOf(hardening: Hardening, minScore: number, isPart: boolean): s
   if (hardening.score < minScore)
     return `The score ${describeScore(hardening)} is under --min-score ${minScore}.`;
   const { doubtful } = hardening;
-  const [killed, survived] = [
-    withStatus(hardening, 'killed').length,
-    withStatus(hardening, 'survived').length,
-  ];
+  const { killed, survived } = tally(hardening.mutants);
   if (doubtful > 0 && killed / (killed + survived + doubtful) < minScore)
     return `With ${count(doubtful, 'mutant')} that got no verdict, the score may be under --min-score ${minScore}.`;
   const isUnproven = minScore > 0 && !isPart && killed === 0;
@@ -54,6 +52,7 @@ export async function runHardenCommand(
         selection.misses.join('\n') || `No journeys found in ${selection.directory}.`,
       );
     assertReportsMayBeWritten(settings);
+    narrator.warnOfUnusedReporters(flags);
     const hardening = await harden(project, {
       ...{ selection, edited, shard, fix, allowWrites, signal },
       workingDirectory: process.cwd(),

@@ -1,4 +1,5 @@
 import { messageOf } from '../base/text/wording.js';
+import type { Flags } from '../project/settings.js';
 import { nearPath } from '../report/list.js';
 import { oneLine, painter } from '../report/text.js';
 import { createLog, type Log, type LogLevel } from './log.js';
@@ -43,6 +44,12 @@ export class Narrator {
   printResult(text: string): void {
     this.progress.hide();
     this.log.printAlways(text);
+  }
+
+  /** Only of flags, since the settings file also serves `test`. */
+  warnOfUnusedReporters({ reporter = [] }: Flags): void {
+    for (const name of [reporter].flat())
+      if (name !== 'html' && name !== 'list') this.warn(`--reporter ${name} is ignored: only test has it.`);
   }
 
   nameReports(reports: PromiseSettledResult<string>[]): void {

@@ -17,9 +17,9 @@ import { type Fix, saveAdditions } from './fix/save.js';
 import { SuiteFiles } from './fix/suite-files.js';
 import { Judge } from './judge.js';
 import { Lab } from './lab.js';
-import type { Mutant } from './mutant.js';
+import { type Mutant, tally } from './mutant.js';
 import type { HardenOptions } from './options.js';
-import { type Hardening, type LeftOut, resultOf, withStatus } from './result.js';
+import { type Hardening, type LeftOut, resultOf } from './result.js';
 import { type Subject, subjectsIn } from './subject.js';
 
 function assertMayBreak(project: Project, { allowWrites, allowWritesName }: HardenOptions): void {
@@ -181,13 +181,10 @@ class Hardener {
       const { description, reason } = result;
       return { ...result, description: secrets.hide(description), reason: reason && secrets.hide(reason) };
     });
-    const [killed, survived] = [
-      withStatus({ mutants }, 'killed').length,
-      withStatus({ mutants }, 'survived').length,
-    ];
-    const masked = ({ checks, journey, ...fix }: Fix): Fix => ({
+    const { killed, survived } = tally(mutants);
+    const masked = ({ checks, kills, journey, ...fix }: Fix): Fix => ({
       ...fix,
-      ...secrets.hideIn({ checks, journey }),
+      ...secrets.hideIn({ checks, kills, journey }),
     });
     return {
       doubtful: this.mutants.filter(({ status, doubts }) => status === 'unreached' && doubts.size > 0).length,

@@ -4,7 +4,7 @@ import { count } from '../base/text/wording.js';
 import type { Difference } from './facts/baseline.js';
 import { type Attempt, hasPassed, type Lab, type Plan, whyNotPassed } from './lab.js';
 import { likeliestKiller } from './likeliest-killer.js';
-import type { Mutant } from './mutant.js';
+import { type Mutant, tally } from './mutant.js';
 import { pointOfIndex } from './points.js';
 import { byDatabase, type Subject, twiceOver } from './subject.js';
 
@@ -94,8 +94,8 @@ export class Judge {
       if (!group) return;
       const open = openFor(group);
       for (const [done, mutant] of open.entries()) {
-        const tally = (wanted: string): number => mutants.filter(({ status }) => status === wanted).length;
-        const standing = `${tally('killed')} killed, ${tally('survived')} survived`;
+        const { killed, survived } = tally(mutants);
+        const standing = `${killed} killed, ${survived} survived`;
         this.onProgress(`Mutant ${done + 1} of ${open.length} · ${standing} · ${mutant.change}`);
         await this.judge(mutant, group);
       }

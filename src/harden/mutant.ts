@@ -26,6 +26,12 @@ export interface Victim {
 export const wordsOf = (text: string): string[] =>
   text.split(/[^\p{L}\p{N}_./$-]+/u).map((word) => writtenId(word));
 
+export function tally(mutants: Pick<Mutant, 'status'>[]): { killed: number; survived: number } {
+  const countOf = (wanted: Mutant['status']): number =>
+    mutants.filter(({ status }) => status === wanted).length;
+  return { killed: countOf('killed'), survived: countOf('survived') };
+}
+
 /** One way to break the app, and how the journeys have fared against it. */
 export abstract class Mutant {
   killer?: Subject;

@@ -327,7 +327,8 @@ test('an app that is not on loopback needs --allow-writes', async ({ site, folde
     stderr: expect.stringContaining('give --allow-writes'),
   });
   expect(app.requests).toEqual([]);
-  const { stdout } = await runCli([...args, '--allow-writes'], { cwd });
+  const { stdout, stderr } = await runCli([...args, '--allow-writes', '--reporter', 'junit'], { cwd });
+  expect(stderr).toContain('--reporter junit is ignored');
   expect(stdout).toContain(
     `No journey notices when the call \`GET /api/words\` comes back empty.\n      ${FILE}:2\n`,
   );
@@ -367,6 +368,7 @@ test('lowdefy_harden takes one journey, and only writes under --allow-authoring'
     fixes: [
       {
         checks: [{ index: 1, step: { expect: { visible: { text: 'Hello there' } } } }],
+        kills: ['the call `GET /api/words` fails', 'the call `GET /api/words` comes back empty'],
         unwritten: expect.any(String),
       },
     ],

@@ -74,3 +74,15 @@ export function insertionsOf(subject: Subject, all: Addition[]): Insertion[] {
 
 export const stepsWith = (steps: Step[], insertions: Insertion[]): Step[] =>
   insertions.reduceRight((all, { index, step }) => all.toSpliced(index, 0, step), steps);
+
+export const killedBy = (insertions: Insertion[]): Mutant[] => [
+  ...new Set(insertions.flatMap(({ additions }) => additions).flatMap(({ kills }) => [...kills])),
+];
+
+/** The rows of a table of cases have one list of steps, which gains each check once. */
+export function oncePerList(changes: Map<Subject, Insertion[]>): [Subject, Insertion[]][] {
+  const lists = groupBy(changes, ([subject]) =>
+    subject.origin ? subject : JSON.stringify(subject.loaded.at),
+  );
+  return [...lists.values()].flatMap((rows) => rows.slice(0, 1));
+}

@@ -5,7 +5,7 @@ import { groupBy } from '../../base/values/group-by.js';
 import type { Journey } from '../../journey/schema.js';
 import type { Step } from '../../steps/index.js';
 import { Subject } from '../subject.js';
-import { type Addition, insertionsOf, stepsWith } from './additions.js';
+import { type Addition, insertionsOf, killedBy, oncePerList, stepsWith } from './additions.js';
 import { asSaved } from './as-saved.js';
 import type { SuiteFiles } from './suite-files.js';
 
@@ -15,6 +15,8 @@ export interface Fix {
   name: string;
   /** Each goes before the step that had this index. */
   checks: { index: number; step: Step }[];
+  /** The descriptions of the mutants that the checks were made for. */
+  kills: string[];
   /** Set when the journey is new: all of it. */
   journey?: Journey;
   /** Why it is not in the file. */
@@ -38,18 +40,13 @@ export function saveAdditions(
   const changed = new Set(additions.flatMap(({ subjects }) => subjects));
   for (const [path, subjects] of groupBy(changed, (subject) => files.pathOf(subject))) {
     const changes = new Map(subjects.map((subject) => [subject, insertionsOf(subject, additions)]));
-    // The rows of a table of cases have one list of steps, which gains each check once.
-    const lists = groupBy(changes, ([subject]) =>
-      subject.origin ? subject : JSON.stringify(subject.loaded.at),
-    );
-    const fixes = [...lists.values()]
-      .flatMap((rows) => rows.slice(0, 1))
-      .map(([subject, insertions]) => ({
-        path,
-        name: subject.name,
-        checks: insertions.map(({ index, step }) => ({ index, step: asSaved(step, subject.file) })),
-        journey: subject.origin && files.savedJourney(subject, insertions),
-      }));
+    const fixes = oncePerList(changes).map(([subject, insertions]) => ({
+      path,
+      name: subject.name,
+      checks: insertions.map(({ index, step }) => ({ index, step: asSaved(step, subject.file) })),
+      kills: killedBy(insertions).map(({ change }) => change),
+      journey: subject.origin && files.savedJourney(subject, insertions),
+    }));
     const file =
       refusal ??
       files.write(
@@ -67,8 +64,7 @@ export function saveAdditions(
       if (hasGrown) saved.grown.set(new Subject(file, loaded), subject);
       Object.assign(subject, { file, loaded });
       files.names.add(subject.name);
-      for (const mutant of insertions.flatMap((each) => each.additions).flatMap(({ kills }) => [...kills]))
-        mutant.killer = subject;
+      for (const mutant of killedBy(insertions)) mutant.killer = subject;
     }
   }
   return saved;

@@ -14,7 +14,7 @@ import type { Project } from '../../project/project.js';
 import type { Step } from '../../steps/index.js';
 import { selectInProject } from '../../suite/select.js';
 import { type Subject, subjectsIn } from '../subject.js';
-import { type Insertion, stepsWith } from './additions.js';
+import { type Insertion, oncePerList, stepsWith } from './additions.js';
 import { asSaved } from './as-saved.js';
 import { applyEdits, type Edit, WrittenSteps } from './written-steps.js';
 
@@ -81,10 +81,9 @@ export class SuiteFiles {
     const [text, existed] = [textIn(path), existsSync(path)];
     if (text !== (this.texts.get(path) ?? '')) return 'it was edited during the run';
     if (existed && isReadOnly(path)) return 'it is read-only';
-    const old = [...changes].filter(([{ origin }]) => !origin);
-    // The rows of a table of cases have one list of steps.
-    const lists = groupBy(old, ([{ loaded }]) => `${loaded.at.line}:${loaded.at.column}`);
-    const edits = [...lists.values()].flatMap(([first]) => (first ? this.editsOf(...first) : []));
+    const edits = oncePerList(changes).flatMap(([subject, insertions]) =>
+      subject.origin ? [] : this.editsOf(subject, insertions),
+    );
     const wanted = [...changes].map(([{ loaded, steps }, insertions]) => ({
       ...loaded.journey,
       steps: stepsWith(steps, insertions),

@@ -7,7 +7,7 @@ import { toLine } from '../../journey/to-yaml.js';
 import { nearPath } from '../../report/list.js';
 import { oneLine, type Paint } from '../../report/text.js';
 import type { Fix } from '../fix/save.js';
-import type { Place } from '../mutant.js';
+import { type Place, tally } from '../mutant.js';
 import { type Hardening, type MutantResult, REASONS, withStatus } from '../result.js';
 
 /** Mutants that are not counted for one of these reasons are not listed one by one. */
@@ -21,10 +21,7 @@ export const describeScore = ({ score }: Hardening): string =>
   (Math.floor(score * 100 + 1e-9) / 100).toFixed(2);
 
 export function describeTotals(hardening: Hardening): string {
-  const [killed, survived] = [
-    withStatus(hardening, 'killed').length,
-    withStatus(hardening, 'survived').length,
-  ];
+  const { killed, survived } = tally(hardening.mutants);
   return `${killed} killed and ${survived} survived, of ${count(killed + survived, 'mutant')} reached.`;
 }
 
@@ -53,17 +50,18 @@ export function toJson(
       ...rest,
     })),
     leftOut: leftOut.map(({ name, place, reason }) => ({ name, location: locate(place), reason })),
-    fixes: fixes?.map(({ path, name, checks, journey, unwritten }) => ({
+    fixes: fixes?.map(({ path, name, checks, kills, journey, unwritten }) => ({
       file: pathFrom(directory, path),
       name,
       ...(journey ? { journey } : { checks }),
+      kills,
       unwritten,
     })),
     incomplete,
   };
 }
 
-function describeFix({ path, name, checks, journey, unwritten }: Fix, paint: Paint): string {
+function describeFix({ path, name, checks, kills, journey, unwritten }: Fix, paint: Paint): string {
   const [label, what] = [
     unwritten ? paint('yellow', 'UNSAVED') : paint('green', journey ? 'NEW' : 'FIXED'),
     unwritten ? `, since ${unwritten}` : '',
@@ -71,6 +69,7 @@ function describeFix({ path, name, checks, journey, unwritten }: Fix, paint: Pai
   return [
     `${label}  ${oneLine(name)}  ${paint('dim', oneLine(nearPath(path) + what))}`,
     ...(journey?.steps ?? checks.map(({ step }) => step)).map((step) => `      + ${oneLine(toLine(step))}`),
+    ...kills.map((description) => `      ${paint('dim', oneLine(`It now notices when ${description}.`))}`),
   ].join('\n');
 }
 
