@@ -3,7 +3,7 @@
 import { count } from '../base/text/wording.js';
 import type { Difference } from './facts/baseline.js';
 import { type Attempt, hasPassed, type Lab, type Plan, whyNotPassed } from './lab.js';
-import { likeliestKiller } from './likeliest-killer.js';
+import { isAlmostSureKiller, likeliestKiller } from './likeliest-killer.js';
 import { type Mutant, tally } from './mutant.js';
 import { pointOfIndex } from './points.js';
 import { byDatabase, type Subject, twiceOver } from './subject.js';
@@ -98,6 +98,7 @@ export class Judge {
         const standing = `${killed} killed, ${survived} survived`;
         this.onProgress(`Mutant ${done + 1} of ${open.length} · ${standing} · ${mutant.change}`);
         await this.judge(mutant, group);
+        mutant.reopenIfUnheld();
       }
       // What a survivor's run showed may only have been the data drifting.
       const isWitness = (subject: Subject): boolean =>
@@ -168,9 +169,10 @@ export class Judge {
 
   /** One run on the mutant. A pass is noted. */
   private async meet(mutant: Mutant, subject: Subject): Promise<Attempt> {
-    // Looking at each point costs time, and one difference is enough to hold a mutant.
-    const isTraced = this.tracesAll || !mutant.isHeld;
-    const isGlance = !this.tracesAll && !mutant.hasMetDrift;
+    // Looking at each point costs time. A kill needs no look, and one difference is enough to hold a mutant.
+    const expectsKill = !mutant.needsWholeLook && isAlmostSureKiller(mutant, subject);
+    const isTraced = this.tracesAll || !(mutant.isHeld || expectsKill);
+    const isGlance = !this.tracesAll && !mutant.needsWholeLook;
     const attempt = await this.run(subject, { mutant, isTraced, isGlance });
     if (!hasPassed(attempt)) return attempt;
     const differences = fewOf(subject.baseline.differencesOf(attempt.trace));

@@ -10,6 +10,10 @@ function changedBy(mutant: Mutant): string[] {
   return differences.flatMap(({ fact: { about } }) => (about === undefined ? [] : writtenId(about)));
 }
 
+export const isAlmostSureKiller = (mutant: Mutant, subject: Subject): boolean =>
+  mutant.isReliedOnBy(subject) ||
+  (mutant.kind === 'drop-block' && mutant.isNamedIn(JSON.stringify(subject.steps)));
+
 /** Of those that are as likely as each other, the quickest. */
 export function likeliestKiller(
   mutant: Mutant,

@@ -37,10 +37,10 @@ export abstract class Mutant {
   killer?: Subject;
   /** The journeys that passed on it, with how their runs differed, where that was looked at. */
   readonly passes = new Map<Subject, Difference[]>();
-  /** Those of them whose runs were not looked at to the end, since a difference had been seen already. */
+  /** Those of them whose runs were not looked at to the end, since a kill was expected or a difference had been seen. */
   readonly halfSeen = new Set<Subject>();
-  /** A difference has turned out to be the data drifting, so the first that a run shows may be too. */
-  hasMetDrift = false;
+  /** Short looks have left it with no difference. One that they saw was the data drifting, and so may the next be. */
+  needsWholeLook = false;
   /** The journeys that gave no verdict on it, and why. */
   readonly doubts = new Map<Subject, string>();
 
@@ -96,10 +96,10 @@ export abstract class Mutant {
     );
   }
 
-  /** When that difference has turned out to be the data drifting, they have to meet it again. */
+  /** When no difference is left to hold it, the journeys that were only half seen have to meet it again. */
   reopenIfUnheld(): void {
     if (this.killer || this.isHeld || this.halfSeen.size === 0) return;
-    this.hasMetDrift = true;
+    this.needsWholeLook = true;
     for (const subject of this.halfSeen) this.passes.delete(subject);
     this.halfSeen.clear();
   }

@@ -143,7 +143,9 @@ test.describe('harden, on a journey that checks nothing', () => {
 });
 
 test('--changed tries only the mutants of the edited page', async ({ lowdefy, folder }) => {
-  const cwd = copyOfApp(folder, 'name: looking\npageId: join\nsteps:\n  - expect: { visible: news }\n');
+  // It names `undo` without checking it, so a kill is expected that does not come.
+  const steps = '  - expect: { visible: news }\n  - screenshot: undo\n';
+  const cwd = copyOfApp(folder, `name: looking\npageId: join\nsteps:\n${steps}`);
   const git = (...args) =>
     execFileSync('git', ['-c', 'user.name=a', '-c', 'user.email=a@example.test', ...args], { cwd });
   for (const args of [
@@ -158,5 +160,6 @@ test('--changed tries only the mutants of the edited page', async ({ lowdefy, fo
   appendFileSync(join(cwd, 'address.yaml'), '# Edited.\n');
   const edited = await harden(app, cwd, '--changed');
   expect(mutantIn(edited, '`news` is dropped').status).toBe('killed');
+  expect(mutantIn(edited, '`undo` is dropped').status).toBe('survived');
   expect(mutantIn(edited, '`lonely`')).toBeUndefined();
 });

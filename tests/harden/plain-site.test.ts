@@ -368,7 +368,7 @@ test('lowdefy_harden takes one journey, and only writes under --allow-authoring'
     fixes: [
       {
         checks: [{ index: 1, step: { expect: { visible: { text: 'Hello there' } } } }],
-        kills: ['the call `GET /api/words` fails', 'the call `GET /api/words` comes back empty'],
+        kills: ['the call `GET /api/words` comes back empty', 'the call `GET /api/words` fails'],
         unwritten: expect.any(String),
       },
     ],
