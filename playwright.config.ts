@@ -1,7 +1,7 @@
 import { defineConfig } from '@playwright/test';
 
-/** Each has a set-up of half a minute or more. They start first, so that no worker is left alone with one at the end. */
-const LONG = ['**/package/install.test.ts', '**/playwright/adapter.test.ts'];
+/** Each keeps one worker for half a minute or more. They start first, so that no worker is left alone with one at the end. */
+const LONG = ['**/package/install.test.ts', '**/playwright/adapter.test.ts', '**/data-sets/running.test.ts'];
 
 export default defineConfig({
   testDir: 'tests',

@@ -8,7 +8,7 @@ test("a user whose other fields the app's session drops is run, with a warning",
   const home = ({ headers }, response) => {
     const cookie = /lowdefy_headless_user=([^;]+)/.exec(headers.cookie)[1];
     const { id, sub, name, roles } = JSON.parse(Buffer.from(cookie, 'base64').toString());
-    const lowdefy = { pageId: 'home', contexts: {}, user: { id, sub, name, roles } };
+    const lowdefy = { pageId: 'home', contexts: { 'page:home': {} }, user: { id, sub, name, roles } };
     response
       .writeHead(200, { 'content-type': 'text/html' })
       .end(`<p id="bl-roles">${roles}</p><script>window.lowdefy = ${JSON.stringify(lowdefy)}</script>`);

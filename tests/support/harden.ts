@@ -14,3 +14,19 @@ export const mutantIn = ({ mutants }, words) =>
   mutants.find(({ description }) => description.includes(words));
 
 export const read = (cwd, path) => readFileSync(join(cwd, path), 'utf8');
+
+export const FILE = 'tests/journeys/notes.yaml';
+export const send = (response, value, status = 200) =>
+  response.writeHead(status, { 'content-type': 'application/json' }).end(JSON.stringify(value));
+
+/** A page that shows what one call brings. `answer` gets the number of the call, from 1. */
+export function greeter(answer = () => ['Hello there']) {
+  let calls = 0;
+  return {
+    home: `<p id="said"></p><script>fetch('/api/words').then((r) => r.json()).then((all) => { said.textContent = all.join() })</script>`,
+    'api/words': (_, response) => send(response, answer(++calls)),
+  };
+}
+export const journey = (name, step = 'expect: { visible: { text: Hello there } }') =>
+  `- name: ${name}\n  pageId: home\n  steps:\n    - ${step}\n`;
+export const IDLE = journey('idle', 'screenshot: page');
