@@ -109,9 +109,9 @@ export abstract class Mutant {
     return this.isHeld ? 'survived' : 'unreached';
   }
 
-  /** Whether some text names one of its ids, as a whole word. */
+  /** Whether some text names one of its ids as a whole word, or something under it, such as a list's item. */
   isNamedIn(text: string): boolean {
     const words = wordsOf(text);
-    return this.names.some((name) => words.includes(name));
+    return this.names.some((name) => words.some((word) => word === name || word.startsWith(`${name}.$`)));
   }
 }

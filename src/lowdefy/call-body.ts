@@ -45,6 +45,12 @@ export async function parseBody({ bytes, contentType }: RawBody): Promise<Body> 
   return isUtf8(bytes) ? { value: bytes.toString(), size } : { unread: 'it is not text' };
 }
 
+/** Lowdefy answers 500 whatever status an AxiosHttp request was refused with. Its error names that status. */
+export function relayedStatusIn(body: RawBody | undefined): number | undefined {
+  const [, status] = /Http response \\"(\d{3}):/.exec(body?.bytes.toString() ?? '') ?? [];
+  return status === undefined ? undefined : Number(status);
+}
+
 /** Lowdefy sends a payload, and a response, under a key of an envelope. */
 export function within(body: Body, key: 'payload' | 'response'): Body {
   if ('unread' in body) return body;

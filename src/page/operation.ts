@@ -21,7 +21,8 @@ import { nextActivity } from './work.js';
 export type Plan<Result = void> = AsyncGenerator<Move, Result, void>;
 
 const MOST_RENDER_ROUNDS = 40;
-const EAGER_LOOKS = 5;
+// Half a second of frames, within which most steps that fail early do so.
+const EAGER_LOOKS = 30;
 const IDLE_GAP_MS = 35;
 const LONGEST_TIMER_MS = 1100;
 const LONGEST_KEY_GAP_MS = 40;

@@ -1,7 +1,8 @@
+import { json } from 'node:stream/consumers';
 import { emptied } from '../../dist/harden/calls/answers.js';
 import { runCli } from '../support/cli.js';
 import { expect, test } from '../support/doors.js';
-import { FILE, greeter, harden, IDLE, journey, mutantIn } from '../support/harden.js';
+import { FILE, greeter, harden, IDLE, journey, mutantIn, send } from '../support/harden.js';
 
 test('a journey that fails, flakes or is invalid is named, and kills nothing', async ({ site, folder }) => {
   let visits = 0;
@@ -44,6 +45,32 @@ test("a server's passing error is no kill", async ({ site, folder }) => {
   const result = await harden(await site({ ...routes, home }), cwd);
   expect(result.mutants.map(({ status }) => status)).toEqual(['survived', 'survived']);
 });
+
+for (const [status, runs] of [
+  [422, 1],
+  [503, 2],
+])
+  test(`a ${status} that Lowdefy passes on as a 500 takes ${runs} failing runs to kill`, async ({
+    site,
+    folder,
+  }) => {
+    let refusals = 0;
+    const app = await site({
+      ...greeter(),
+      home: `<p id="said"></p><script>fetch('/api/words').then((r) => r.text())
+        .then((body) => body.startsWith('[') && fetch('/api/request/home/check', { method: 'POST', body }).then((r) => r.json()))
+        .then(({ response }) => { said.textContent = response })</script>`,
+      async 'api/request/home/check'(request, response) {
+        const [word] = await json(request);
+        if (word) return send(response, { response: word });
+        refusals += 1;
+        send(response, { name: 'RequestError', message: `Http response "${status}: No".` }, 500);
+      },
+    });
+    const result = await harden(app, folder({ [FILE]: journey('greeting') }));
+    expect(mutantIn(result, '`GET /api/words` comes back empty').status).toBe('killed');
+    expect(refusals).toBe(runs);
+  });
 
 test('a journey that turns flaky on the way puts the score in doubt', async ({ site, folder }) => {
   let visits = 0;

@@ -1,7 +1,7 @@
 /** Listens to the calls of one run. */
 
 import type { NetworkListener, RawBody, SentRequest } from '../../browser/network.js';
-import { parseBody, queryOf, within } from '../../lowdefy/call-body.js';
+import { parseBody, queryOf, relayedStatusIn, within } from '../../lowdefy/call-body.js';
 import { isCall } from '../../lowdefy/call-log.js';
 import { emptied, type RecordedAnswer } from './answers.js';
 import { type CallSite, siteOf } from './call-site.js';
@@ -97,8 +97,10 @@ export class CallTap {
     if (!call && request.type !== 'document') return;
     const status = await request.status();
     if (status === undefined || status === 'net::ERR_ABORTED' || (await request.isMocked())) return;
-    if (typeof status === 'string' || status >= 500 || status === 429)
-      this.troubles.add(`${call?.site.key ?? 'page'}\n${status}`);
+    const mayRelay = status === 500 && isRead && call?.site.ref !== undefined;
+    const cause = (mayRelay && relayedStatusIn(await request.answerBody())) || status;
+    if (typeof cause === 'string' || cause >= 500 || cause === 429)
+      this.troubles.add(`${call?.site.key ?? 'page'}\n${cause}`);
     if (!call || this.token === undefined || typeof status === 'string') return;
     if (!this.answers.has(call)) this.answers.set(call, undefined);
     const raw = isRead ? await request.answerBody() : UNREAD;
