@@ -6,6 +6,7 @@ import { setFlagsFromString } from 'node:v8';
 import { runInNewContext } from 'node:vm';
 import { parseAllDocuments, visit } from 'yaml';
 import { harden } from '../dist/harden/harden.js';
+import { Judge } from '../dist/harden/judge.js';
 import { REASONS } from '../dist/harden/result.js';
 import { selectInProject } from '../dist/suite/select.js';
 import { countCaught, ownApp, report, seconds, signal, timed, wants } from './own-app.mjs';
@@ -46,6 +47,26 @@ async function timePasses(app) {
   return times;
 }
 
+/** The machine's speed drifts in a run this long. So after every third kill, a plain pass of the killer is timed. */
+function samplePasses(app) {
+  const { judge } = Judge.prototype;
+  const samples = [];
+  let kills = 0;
+  Judge.prototype.judge = async function (mutant, among) {
+    await judge.call(this, mutant, among);
+    if (!mutant.killer || ++kills % 3 !== 0) return;
+    const [[{ name, status, durationMs }], spentMs] = await timed(() =>
+      app.test({ only: ({ name }) => name === mutant.killer.name }),
+    );
+    if (status !== 'passed') throw new Error(`"${name}" does not pass.`);
+    samples.push({ name, durationMs, spentMs });
+  };
+  return () => {
+    Object.assign(Judge.prototype, { judge });
+    return samples;
+  };
+}
+
 if (wants('score')) {
   const app = appWithJourneys();
   await app.start();
@@ -56,12 +77,15 @@ if (wants('score')) {
   const onProgress = (text) => {
     if (text.startsWith('Mutant')) firstMutantAt ??= performance.now();
   };
-  const [{ score, mutants, runs }, ms] = await hardenAll(app, { onProgress });
-  const mutantsMs = performance.now() - firstMutantAt;
-  // The machine's speed drifts in a run this long.
-  const after = await timePasses(app);
+  const stopSampling = samplePasses(app);
+  const [{ score, mutants, runs }, wholeMs] = await hardenAll(app, { onProgress });
+  const samples = stopSampling();
+  const samplingMs = sum(samples.map(({ spentMs }) => spentMs));
+  const [ms, mutantsMs] = [wholeMs - samplingMs, performance.now() - firstMutantAt - samplingMs];
   await app.close();
-  const passingMs = (name) => mean([before.get(name), after.get(name)]);
+  const drift =
+    sum(samples.map(({ durationMs }) => durationMs)) / sum(samples.map(({ name }) => before.get(name)));
+  const passingMs = (name) => before.get(name) * drift;
   const journeyMs = mean([...before.keys()].map(passingMs));
   const tried = mutants.filter(({ reason }) => reason !== REASONS.unreached);
   const tally = (wanted) => mutants.filter(({ status }) => status === wanted).length;
@@ -71,7 +95,7 @@ if (wants('score')) {
     `${before.size} journeys, ${mutants.length} mutants, ${tried.length} tried, in ${runs} runs and ${seconds(ms)}`,
   );
   console.log(
-    `the suite passes in ${[before, after].map((times) => seconds(sum([...times.values()]))).join(' before, and ')} after`,
+    `the suite passed in ${seconds(sum([...before.values()]))} before; ${samples.length} passes among the mutants took ${drift.toFixed(2)} times as long as then`,
   );
   report(
     `score ${score.toFixed(3)}: ${tally('killed')} killed, ${tally('survived')} survived (at least 0.9)`,

@@ -49,7 +49,8 @@ export class Narrator {
   /** Only of flags, since the settings file also serves `test`. */
   warnOfUnusedReporters({ reporter = [] }: Flags): void {
     for (const name of [reporter].flat())
-      if (name !== 'html' && name !== 'list') this.warn(`--reporter ${name} is ignored: only test has it.`);
+      if (name !== 'html' && name !== 'list')
+        this.warn(`No ${name} report is written: only the test command has one.`);
   }
 
   nameReports(reports: PromiseSettledResult<string>[]): void {

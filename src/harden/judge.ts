@@ -153,6 +153,10 @@ export class Judge {
     conduct.isStale = true;
     const first = await this.meet(mutant, subject);
     if (hasPassed(first)) return;
+    if (mutant.recalled.has(subject)) {
+      mutant.doubts.set(subject, `"${subject.name}" passed on it, and then failed: ${whyNotPassed(first)}`);
+      return;
+    }
     const point = pointOfIndex(subject.steps, first.failure?.index ?? -1);
     const lateness = point - (mutant.pointIn(subject) ?? 0);
     const isSuspect = !first.isHarmed || first.hasTrouble || first.failure?.index === -1 || conduct.isErratic;
@@ -170,9 +174,10 @@ export class Judge {
   /** One run on the mutant. A pass is noted. */
   private async meet(mutant: Mutant, subject: Subject): Promise<Attempt> {
     // Looking at each point costs time. A kill needs no look, and one difference is enough to hold a mutant.
-    const expectsKill = !mutant.needsWholeLook && isAlmostSureKiller(mutant, subject);
+    const needsWholeLook = mutant.recalled.size > 0;
+    const expectsKill = !needsWholeLook && isAlmostSureKiller(mutant, subject);
     const isTraced = this.tracesAll || !(mutant.isHeld || expectsKill);
-    const isGlance = !this.tracesAll && !mutant.needsWholeLook;
+    const isGlance = !this.tracesAll && !needsWholeLook;
     const attempt = await this.run(subject, { mutant, isTraced, isGlance });
     if (!hasPassed(attempt)) return attempt;
     const differences = fewOf(subject.baseline.differencesOf(attempt.trace));

@@ -1,6 +1,7 @@
 /** Which journey should meet a mutant next. The order changes the time that a run takes, and never a verdict. */
 
 import { writtenId } from '../lowdefy/mutations/reach.js';
+import type { Step } from '../steps/index.js';
 import { type Mutant, wordsOf } from './mutant.js';
 import type { Subject } from './subject.js';
 
@@ -10,9 +11,12 @@ function changedBy(mutant: Mutant): string[] {
   return differences.flatMap(({ fact: { about } }) => (about === undefined ? [] : writtenId(about)));
 }
 
+/** With no keys, since a block may be called `title` or `text` too. */
+const valuesIn = (steps: Step[]): string => JSON.stringify(steps).replace(/"\w+":/g, '');
+
+/** A guess from its first signs. A wrong one costs a run. */
 export const isAlmostSureKiller = (mutant: Mutant, subject: Subject): boolean =>
-  mutant.isReliedOnBy(subject) ||
-  (mutant.kind === 'drop-block' && mutant.isNamedIn(JSON.stringify(subject.steps)));
+  mutant.isReliedOnBy(subject) || (mutant.kind === 'drop-block' && mutant.isNamedIn(valuesIn(subject.steps)));
 
 /** Of those that are as likely as each other, the quickest. */
 export function likeliestKiller(
@@ -22,10 +26,10 @@ export function likeliestKiller(
 ): Subject | undefined {
   const changed = changedBy(mutant);
   const likelihoodOf = (subject: Subject): number => {
-    const checks = JSON.stringify(subject.steps.filter((step) => 'expect' in step));
+    const checks = valuesIn(subject.steps.filter((step) => 'expect' in step));
     const signs = [
       mutant.isReliedOnBy(subject),
-      mutant.isNamedIn(mutant.kind === 'drop-block' ? JSON.stringify(subject.steps) : checks),
+      mutant.isNamedIn(mutant.kind === 'drop-block' ? valuesIn(subject.steps) : checks),
       wordsOf(checks).some((word) => changed.includes(word)),
       [...killsOf(subject)].some(({ family }) => family === mutant.family),
       // One that only ends up there has little left to fail on.

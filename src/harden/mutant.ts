@@ -39,8 +39,8 @@ export abstract class Mutant {
   readonly passes = new Map<Subject, Difference[]>();
   /** Those of them whose runs were not looked at to the end, since a kill was expected or a difference had been seen. */
   readonly halfSeen = new Set<Subject>();
-  /** Short looks have left it with no difference. One that they saw was the data drifting, and so may the next be. */
-  needsWholeLook = false;
+  /** Those that passed half seen, and meet it again only to be looked at. */
+  readonly recalled = new Set<Subject>();
   /** The journeys that gave no verdict on it, and why. */
   readonly doubts = new Map<Subject, string>();
 
@@ -99,8 +99,10 @@ export abstract class Mutant {
   /** When no difference is left to hold it, the journeys that were only half seen have to meet it again. */
   reopenIfUnheld(): void {
     if (this.killer || this.isHeld || this.halfSeen.size === 0) return;
-    this.needsWholeLook = true;
-    for (const subject of this.halfSeen) this.passes.delete(subject);
+    for (const subject of this.halfSeen) {
+      this.passes.delete(subject);
+      this.recalled.add(subject);
+    }
     this.halfSeen.clear();
   }
 

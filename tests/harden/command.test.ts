@@ -20,7 +20,7 @@ test('an app that is not on loopback needs --allow-writes', async ({ site, folde
   });
   expect(app.requests).toEqual([]);
   const { stdout, stderr } = await runCli([...args, '--allow-writes', '--reporter', 'junit'], { cwd });
-  expect(stderr).toContain('--reporter junit is ignored');
+  expect(stderr).toContain('No junit report is written');
   expect(stdout).toContain(
     `No journey notices when the call \`GET /api/words\` comes back empty.\n      ${FILE}:2\n`,
   );

@@ -146,6 +146,18 @@ test('a change is still seen when the data has drifted at an earlier step', asyn
   expect(mutantIn(result, 'comes back empty').status).toBe('survived');
 });
 
+test('a journey that has passed on a mutant does not kill it by failing later', async ({ site, folder }) => {
+  let visits = 0;
+  // The data drifts, so both mutants are run again. The first of those runs is the sixth visit.
+  const home = (_, response) =>
+    response.setHeader('content-type', 'text/html').end(`<h1>${++visits > 2 ? 'Evening' : 'Morning'}</h1>
+      <p>${visits === 6 ? 'Down' : 'Up'}</p><script>fetch('/api/words').then((r) => r.text())</script>`);
+  const cwd = folder({ [FILE]: journey('heading', 'expect: { visible: { text: Up } }') });
+  const { mutants } = await harden(await site({ ...greeter(), home }), cwd);
+  expect(mutants.map(({ status }) => status)).not.toContain('killed');
+  expect(mutants.map(({ reason }) => reason)).toContainEqual(expect.stringContaining('and then failed'));
+});
+
 test('an empty answer keeps its lists, and a page of no results has no emptier form', () => {
   const emptiedOf = (json) =>
     emptied({ status: 200, body: Buffer.from(JSON.stringify(json)) }, false)?.body.toString();

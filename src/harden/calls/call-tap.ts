@@ -1,5 +1,6 @@
 /** Listens to the calls of one run. */
 
+import { setTimeout as sleep } from 'node:timers/promises';
 import type { NetworkListener, RawBody, SentRequest } from '../../browser/network.js';
 import { parseBody, queryOf, relayedStatusIn, within } from '../../lowdefy/call-body.js';
 import { isCall } from '../../lowdefy/call-log.js';
@@ -25,6 +26,14 @@ export interface CallUse {
 
 const LARGEST_ANSWER = 2 ** 20;
 const UNREAD: RawBody = { bytes: Buffer.alloc(0), contentType: '' };
+
+/** Too slow, or too busy: the server's trouble, and no refusal of what was sent. */
+const PASSING_REFUSALS = [408, 429];
+const READING_MS = 3000;
+
+/** A page that has hung never hands it over. */
+const answerOf = (request: SentRequest): Promise<RawBody | undefined> =>
+  Promise.race([request.answerBody(), sleep(READING_MS, undefined, { ref: false })]);
 
 export class CallTap {
   point = 0;
@@ -98,12 +107,12 @@ export class CallTap {
     const status = await request.status();
     if (status === undefined || status === 'net::ERR_ABORTED' || (await request.isMocked())) return;
     const mayRelay = status === 500 && isRead && call?.site.ref !== undefined;
-    const cause = (mayRelay && relayedStatusIn(await request.answerBody())) || status;
-    if (typeof cause === 'string' || cause >= 500 || cause === 429)
+    const cause = (mayRelay && relayedStatusIn(await answerOf(request))) || status;
+    if (typeof cause === 'string' || cause >= 500 || PASSING_REFUSALS.includes(cause))
       this.troubles.add(`${call?.site.key ?? 'page'}\n${cause}`);
     if (!call || this.token === undefined || typeof status === 'string') return;
     if (!this.answers.has(call)) this.answers.set(call, undefined);
-    const raw = isRead ? await request.answerBody() : UNREAD;
+    const raw = isRead ? await answerOf(request) : UNREAD;
     const location = this.redirects.get(request);
     // The page may have been left before we could read its answer. One that was taken for unread may have been on its way.
     if ((!raw && !location) || (!isRead && this.answers.get(call))) return;

@@ -69,7 +69,7 @@ function describeFix({ path, name, checks, kills, journey, unwritten }: Fix, pai
   return [
     `${label}  ${oneLine(name)}  ${paint('dim', oneLine(nearPath(path) + what))}`,
     ...(journey?.steps ?? checks.map(({ step }) => step)).map((step) => `      + ${oneLine(toLine(step))}`),
-    ...kills.map((description) => `      ${paint('dim', oneLine(`It now notices when ${description}.`))}`),
+    ...kills.map((description) => `      ${paint('dim', oneLine(`For when ${description}.`))}`),
   ].join('\n');
 }
 
