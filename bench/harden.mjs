@@ -7,6 +7,7 @@ import { runInNewContext } from 'node:vm';
 import { parseAllDocuments, visit } from 'yaml';
 import { harden } from '../dist/harden/harden.js';
 import { Judge } from '../dist/harden/judge.js';
+import { tally } from '../dist/harden/mutant.js';
 import { REASONS } from '../dist/harden/result.js';
 import { selectInProject } from '../dist/suite/select.js';
 import { countCaught, ownApp, report, seconds, signal, timed, wants } from './own-app.mjs';
@@ -88,7 +89,7 @@ if (wants('score')) {
   const passingMs = (name) => before.get(name) * drift;
   const journeyMs = mean([...before.keys()].map(passingMs));
   const tried = mutants.filter(({ reason }) => reason !== REASONS.unreached);
-  const tally = (wanted) => mutants.filter(({ status }) => status === wanted).length;
+  const { killed, survived } = tally(mutants);
   // A long journey reaches more mutants. One that no journey kills is set against the mean.
   const killerMs = mean(tried.map(({ killedBy }) => (killedBy ? passingMs(killedBy) : journeyMs)));
   console.log(
@@ -97,10 +98,7 @@ if (wants('score')) {
   console.log(
     `the suite passed in ${seconds(sum([...before.values()]))} before; ${samples.length} passes among the mutants took ${drift.toFixed(2)} times as long as then`,
   );
-  report(
-    `score ${score.toFixed(3)}: ${tally('killed')} killed, ${tally('survived')} survived (at least 0.9)`,
-    score >= 0.9,
-  );
+  report(`score ${score.toFixed(3)}: ${killed} killed, ${survived} survived (at least 0.9)`, score >= 0.9);
   for (const [counted, totalMs] of [
     ['without the first clean runs', mutantsMs],
     ['with the first clean runs', ms],
